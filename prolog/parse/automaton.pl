@@ -1,6 +1,7 @@
 :- module(automaton,
           [ grammar_parser/2,
             extend_parser/3,
+            added_rule_id/2,
             parser_grammar/2,
             parser_rule/4,
             parser_roots/2,
@@ -71,6 +72,8 @@ extend_parser(Parser0, Rules, Parser) :-
     sort(Ids0, Ids),
     variant_sha1(Ids, Root),
     add_root(Parser0, Root, Ids, Parser).
+
+%!  added_rule_id(+Rule:pair, -Id:atom) is det.
 
 added_rule_id(Mother-Daughters, Id) :-
     variant_sha1(Mother-Daughters, Id),
