@@ -1,0 +1,1 @@
+"""Readers of sentence files and annotated text."""
