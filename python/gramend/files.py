@@ -43,12 +43,12 @@ def read_bytes(path: FilePath) -> bytes:
         raise GramendError(f"{display_name(path)}: cannot read: {error.strerror}") from None
 
 
-def read_text(path: FilePath, encoding: str | None = None) -> str:
+def read_text(path: FilePath, encoding: str | None = None, errors: str = "strict") -> str:
     """The text of a file (UTF-8 by default), without a BOM and with "\\n" for each line end."""
     data = read_bytes(path)
     encoding = encoding or "utf-8"
     try:
-        text = data.decode(encoding)
+        text = data.decode(encoding, errors)
     except LookupError:
         raise GramendError(f"unknown encoding {encoding!r}") from None
     except UnicodeDecodeError as error:
