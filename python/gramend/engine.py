@@ -155,7 +155,15 @@ def _janus(start_goal: str) -> Serve:
     import janus_swi
 
     janus_swi.query_once(start_goal)
-    return lambda request: str(janus_swi.apply_once("bridge", "serve", request))
+
+    def serve(request: str) -> str:
+        janus_swi.attach_engine()  # Without one, a call from a new thread crashes.
+        try:
+            return str(janus_swi.apply_once("bridge", "serve", request))
+        finally:
+            janus_swi.detach_engine()
+
+    return serve
 
 
 def _pyswip(start_goal: str) -> Serve:
