@@ -46,6 +46,10 @@ def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=positive, metavar="N", help="cores to use (default: all)")
 
 
+def add_report(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("--report", metavar="FILE.html", help="also write the results as a page")
+
+
 def load_grammar(arguments: argparse.Namespace) -> Grammar:
     from gramend.grammar import Grammar
 

@@ -1,0 +1,1 @@
+"""Presentation: results as terminal text, as a web page and in Jupyter."""
