@@ -1,0 +1,202 @@
+:- module(instances,
+          [ skeleton_case/5,
+            refit_case/3,
+            background/5,
+            pass_rate/5
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(lists), [member/2, nextto/3, nth0/3, last/2]).
+:- use_module('../parse/categories').
+:- use_module(lattice).
+:- use_module(model).
+:- use_module(ranked).
+
+/** <module> The sentence-specific rules of one skeleton, never multiplied out
+
+A case is one sentence's evidence about a skeleton:
+
+    case(Number, Limit, Cost, Witness, Placements)
+
+A placement has, for the mother and each daughter, the choices on its span, as
+`choice(Cost, Id, Category)`, cheapest first. One choice from each is an
+instance. Witness is the cheapest instance that unifies with the rule so far.
+An instance that costs Limit or more does not explain the sentence.
+*/
+
+placements_per_case(10).
+choices_per_span(80).
+background_size(40).
+
+%!  skeleton_case(+Skeleton, +Number, +Lattice, +Limit, -Case) is semidet.
+
+skeleton_case(Skeleton, Number, Lattice, Limit, case(Number, Limit, Cost, Witness, Placements)) :-
+    findall(Placed-Positions,
+            (   placement(Lattice, Skeleton, Positions, Placed),
+                Placed < Limit
+            ),
+            Found),
+    placements_per_case(Count),
+    cheapest(Count, Found, Cheapest),
+    Cheapest = [Cost-_|_],
+    maplist(placement_choices(Lattice, Skeleton, Limit), Cheapest, Placements),
+    Placements = [Best|_],
+    maplist(first_choice, Best, Witness).
+
+placement_choices(Lattice, Mother-Daughters, Limit, Cost-Positions, [Needs|Gots]) :-
+    Slack is Limit - Cost,
+    Positions = [From|_],
+    last(Positions, To),
+    span_choices(Lattice, need, Slack, Mother, From-To, Needs),
+    findall(Start-End, nextto(Start, End, Positions), Spans),
+    maplist(span_choices(Lattice, got, Slack), Daughters, Spans, Gots).
+
+span_choices(Lattice, Kind, Slack, Label, From-To, Choices) :-
+    lattice_choices(Lattice, Kind, From, To, Label, All),
+    All = [Least-_|_],
+    choices_per_span(Count),
+    first(Count, All, Cheap),
+    findall(choice(Cost, Id, Category),
+            (   member(Cost-Id, Cheap),
+                Cost - Least < Slack,
+                category(Id, Category)
+            ),
+            Choices).
+
+first_choice([choice(_, _, Category)|_], Category).
+
+%!  refit_case(+Rule, +Case0, -Case) is semidet.
+%
+%   Case is Case0 under a more specific rule. Fails if no instance is left.
+
+refit_case(Rule, Case0, Case) :-
+    Case0 = case(Number, Limit, Cost0, Witness0, Placements0),
+    (   \+ Rule \= Witness0
+    ->  Case = Case0
+    ;   narrow_placements(Placements0, Rule, Placements),
+        Best = best(Limit, none),
+        forall(member(Placement, Placements), search(Placement, Rule, Cost0, Best)),
+        Best = best(Cost, Ids),
+        Ids \== none,
+        maplist(category, Ids, Witness),
+        Case = case(Number, Limit, Cost, Witness, Placements)
+    ).
+
+narrow_placements([], _, []).
+narrow_placements([Placement0|Placements0], Rule, Placements) :-
+    (   narrow_placement(Placement0, Rule, Placement)
+    ->  Placements = [Placement|Rest]
+    ;   Placements = Rest
+    ),
+    narrow_placements(Placements0, Rule, Rest).
+
+narrow_placement([], [], []).
+narrow_placement([Choices0|Rest0], [Pattern|Patterns], [Choices|Rest]) :-
+    narrow_choices(Choices0, Pattern, Choices),
+    Choices \== [],
+    narrow_placement(Rest0, Patterns, Rest).
+
+narrow_choices([], _, []).
+narrow_choices([Choice|Choices0], Pattern, Choices) :-
+    (   Choice \= choice(_, _, Pattern)
+    ->  Choices = Rest
+    ;   Choices = [Choice|Rest]
+    ),
+    narrow_choices(Choices0, Pattern, Rest).
+
+% Branch and bound. Nothing can be cheaper than Floor, the last witness's cost.
+search(Placement, Rule, Floor, Best) :-
+    foldl(add_least, Placement, 0, Least),
+    (   instance(Placement, Rule, Least, Best, Cost, Ids),
+        nb_setarg(1, Best, Cost),
+        nb_setarg(2, Best, Ids),
+        Cost =< Floor
+    ->  true
+    ;   true
+    ).
+
+add_least([choice(Cost, _, _)|_], Sum0, Sum) :-
+    Sum is Sum0 + Cost.
+
+instance([], [], Cost, _, Cost, []).
+instance([Choices|Placement], [Pattern|Patterns], Cost0, Best, Cost, [Id|Ids]) :-
+    Choices = [choice(Least, _, _)|_],
+    Others is Cost0 - Least,
+    affordable(Choices, Others, Best, Cost1, Id, Pattern),
+    instance(Placement, Patterns, Cost1, Best, Cost, Ids).
+
+affordable([choice(Own, Id0, Category)|Choices], Others, Best, Cost, Id, Pattern) :-
+    Cost0 is Others + Own,
+    arg(1, Best, Bound),
+    Cost0 < Bound,
+    (   Category = Pattern,
+        Cost = Cost0,
+        Id = Id0
+    ;   affordable(Choices, Others, Best, Cost, Id, Pattern)
+    ).
+
+%!  background(+Model, +Lattices, +Kind, +Label, -Choices) is det.
+%
+%   Choices are the commonest categories got or needed with Label, with a weight
+%   in place of a cost. They show how often a constraint would hold by chance.
+
+background(Model, Lattices, Kind, Label, Choices) :-
+    findall(Id-Weight,
+            (   member(Lattice, Lattices),
+                lattice_labels(Lattice, Kind, Spans),
+                member(span(From, To, Label, Least), Spans),
+                lattice_choices(Lattice, Kind, From, To, Label, Found),
+                member(Cost-Id, Found),
+                Weight is -exp((Least - Cost) / 200)
+            ;   Kind == got,
+                label_uses(Model, Label, Id, Count),
+                Weight is -Count / 4
+            ),
+            Weighted),
+    summed(Weighted, Sums),
+    findall(Weight-Id, member(Id-Weight, Sums), Pairs),
+    background_size(Size),
+    cheapest(Size, Pairs, Commonest),
+    findall(choice(Weight, Id, Category),
+            (   member(Negative-Id, Commonest),
+                Weight is -Negative,
+                category(Id, Category)
+            ),
+            Choices).
+
+%!  pass_rate(+Backgrounds, +Positions, +Rule0, +Rule, -Rate) is det.
+%
+%   Rate is the share of the background, at one or two positions, that passes
+%   Rule among that which passes Rule0.
+
+pass_rate(Backgrounds, Positions, Rule0, Rule, Rate) :-
+    maplist(passing(Backgrounds, Rule0), Positions, Passing0),
+    (   Passing0 = [_]
+    ->  Passing = Passing0
+    ;   maplist(first(10), Passing0, Passing)
+    ),
+    mass(Positions, Passing, Rule0, Before),
+    mass(Positions, Passing, Rule, After),
+    (   Before > 0
+    ->  Rate is (After + 0.05 * Before) / (1.05 * Before)
+    ;   Rate = 1
+    ).
+
+passing(Backgrounds, Rule, Position, Choices) :-
+    nth0(Position, Backgrounds, All),
+    nth0(Position, Rule, Pattern),
+    narrow_choices(All, Pattern, Choices).
+
+mass(Positions, Passing, Rule, Mass) :-
+    maplist(pattern_at(Rule), Positions, Patterns),
+    aggregate_all(sum(Weight), weighted_match(Passing, Patterns, Weight), Mass).
+
+pattern_at(Rule, Position, Pattern) :-
+    nth0(Position, Rule, Pattern).
+
+weighted_match([Choices], [Pattern], Weight) :-
+    member(choice(Weight, _, Pattern), Choices).
+weighted_match([Choices1, Choices2], [Pattern1, Pattern2], Weight) :-
+    member(choice(Weight1, _, Pattern1), Choices1),
+    member(choice(Weight2, _, Pattern2), Choices2),
+    Weight is Weight1 * Weight2.

@@ -1,0 +1,114 @@
+:- module(lattice,
+          [ sentence_lattice/3,
+            lattice_words/2,
+            lattice_labels/3,
+            lattice_choices/6,
+            placement/4,
+            skeleton_cost/3
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../parse/categories').
+:- use_module(model).
+:- use_module(needs).
+
+/** <module> A failing sentence, indexed for Hypothesise
+
+Gots and needs are grouped by span and label, so that a skeleton, written
+`MotherLabel-DaughterLabels`, can be tried without touching a feature.
+*/
+
+%!  sentence_lattice(+Model, +Words, -Lattice) is det.
+%
+%   A sentence too costly to chart gets a lattice with nothing in it.
+
+sentence_lattice(Model, Words, Lattice) :-
+    cached(Model, lattice(Words), new_lattice(Model, Words, Lattice), Lattice).
+
+new_lattice(Model, Words, lattice(Words, Table)) :-
+    length(Words, Length),
+    (   within_budget(sentence_gots(Model, Words, Gots))
+    ->  sentence_needs(Model, Length, Gots, Needs)
+    ;   Gots = [],
+        Needs = []
+    ),
+    trie_new(Table),
+    index_spans(got, Gots, Model, Table, BestGots),
+    index_spans(need, Needs, Model, Table, BestNeeds),
+    findall(gots(From, Label)-(To-Cost), member(span(From, To, Label, Cost), BestGots), ByStart),
+    insert_groups(ByStart, Table),
+    findall(needs(Span)-span(From, To, Cost), member(span(From, To, Span, Cost), BestNeeds), ByLabel),
+    insert_groups(ByLabel, Table).
+
+index_spans(Kind, Spans, Model, Table, Best) :-
+    findall(choices(Kind, From, To, Label)-(Cost-Id),
+            (   member(span(From, To, Id, Cost0), Spans),
+                category(Id, Category),
+                category_label(Category, Label),
+                (   Kind == got,
+                    atom(Label)
+                ->  label_cost(Model, Label, Slot),
+                    Cost is Cost0 + Slot
+                ;   Cost = Cost0
+                )
+            ),
+            Pairs),
+    insert_groups(Pairs, Table, Groups),
+    findall(span(From, To, Label, Cost),
+            member(choices(_, From, To, Label)-[Cost-_|_], Groups),
+            Best),
+    trie_insert(Table, labels(Kind), Best).
+
+insert_groups(Pairs, Table) :-
+    insert_groups(Pairs, Table, _).
+
+insert_groups(Pairs0, Table, Groups) :-
+    msort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, Groups),
+    forall(member(Key-Values, Groups), trie_insert(Table, Key, Values)).
+
+%!  lattice_words(+Lattice, -Words) is det.
+
+lattice_words(lattice(Words, _), Words).
+
+%!  lattice_labels(+Lattice, +Kind, -Spans:list) is det.
+%
+%   Spans has `span(From, To, Label, BestCost)` for each `got` or each `need`.
+
+lattice_labels(lattice(_, Table), Kind, Spans) :-
+    trie_lookup(Table, labels(Kind), Spans).
+
+%!  lattice_choices(+Lattice, +Kind, +From, +To, +Label, -Choices) is semidet.
+%
+%   Choices are `Cost-CategoryId`, cheapest first.
+
+lattice_choices(lattice(_, Table), Kind, From, To, Label, Choices) :-
+    trie_lookup(Table, choices(Kind, From, To, Label), Choices).
+
+%!  placement(+Lattice, +Skeleton, -Positions:list, -Cost) is nondet.
+%
+%   Hypothesise:  need C from X to Z, got D1 ... Dn from X to Z
+%                 ---------------------------------------------
+%                 hypothesise C -> D1 ... Dn
+%
+%   Positions are X, then the end of each daughter. Cost is that of the
+%   likeliest tree, if the rule has no features.
+
+placement(lattice(_, Table), Mother-Daughters, [From|Ends], Cost) :-
+    trie_lookup(Table, needs(Mother), Needs),
+    member(span(From, To, NeedCost), Needs),
+    got_path(Daughters, Table, From, To, Ends, NeedCost, Cost).
+
+got_path([], _, To, To, [], Cost, Cost).
+got_path([Label|Labels], Table, From, To, [End|Ends], Cost0, Cost) :-
+    trie_lookup(Table, gots(From, Label), Gots),
+    member(End-GotCost, Gots),
+    End =< To,
+    Cost1 is Cost0 + GotCost,
+    got_path(Labels, Table, End, To, Ends, Cost1, Cost).
+
+%!  skeleton_cost(+Lattice, +Skeleton, -Cost) is semidet.
+
+skeleton_cost(Lattice, Skeleton, Cost) :-
+    aggregate_all(min(Placed), placement(Lattice, Skeleton, _, Placed), Cost).

@@ -1,0 +1,249 @@
+:- module(model,
+          [ new_model/4,
+            model_parser/2,
+            model_grammar/2,
+            model_rule/4,
+            label_rules/3,
+            label_cost/3,
+            slot_cost/3,
+            rule_cost/3,
+            rule_uses/3,
+            label_uses/4,
+            cached/4,
+            nats_cost/2,
+            best_cost/3,
+            best_tree_nodes/3
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [member/2, sum_list/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- use_module('../parse/automaton').
+:- use_module('../parse/categories').
+
+/** <module> The grammar, weighted by the corpus
+
+A slot, that is a daughter of a rule, is filled by each rule that unifies with
+it in proportion to how often the corpus uses that rule. Each slot keeps some
+mass for a rule that is not there yet. Costs are negative log probabilities in
+hundredths of a nat: integers, so that sums do not depend on their order.
+*/
+
+:- meta_predicate cached(+, +, 0, -).
+
+unseen_rule_weight(0.5).
+new_rule_weight(3).
+
+%!  new_model(+Grammar, +Added:list(pair), +Uses:list(pair), -Model) is det.
+%
+%   Added are further rules, as `Mother-Daughters`. Uses are `Rule-Count`.
+
+new_model(Grammar, Added, Uses, model(Parser, Ids, Table)) :-
+    grammar_parser(Grammar, Parser0),
+    extend_parser(Parser0, Added, Parser),
+    maplist(added_rule_id, Added, Ids0),
+    sort(Ids0, Ids),
+    trie_new(Table),
+    forall(member(Rule-Count, Uses), trie_insert(Table, uses(Rule), Count)).
+
+%!  model_parser(+Model, -Parser) is det.
+%!  model_grammar(+Model, -Grammar) is det.
+
+model_parser(model(Parser, _, _), Parser).
+model_grammar(model(Parser, _, _), Grammar) :-
+    parser_grammar(Parser, Grammar).
+
+%!  model_rule(+Model, +Rule, ?Mother, ?Daughters) is semidet.
+
+model_rule(model(Parser, _, _), Rule, Mother, Daughters) :-
+    parser_rule(Parser, Rule, Mother, Daughters).
+
+%!  cached(+Model, +Key, :Goal, -Value) is det.
+%
+%   Like remembered/4, for what depends on the weights or the added rules.
+
+cached(model(_, _, Table), Key, Goal, Value) :-
+    (   trie_lookup(Table, Key, Known)
+    ->  Value = Known
+    ;   once(Goal),
+        with_mutex(model, keep(Table, Key, Value))
+    ).
+
+keep(Table, Key, Value) :-
+    (   trie_lookup(Table, Key, _)
+    ->  true
+    ;   trie_insert(Table, Key, Value)
+    ).
+
+%!  nats_cost(+Nats:evaluable, -Cost:integer) is det.
+
+nats_cost(Nats, Cost) :-
+    Cost is round(100 * Nats).
+
+%!  label_rules(+Model, +Label, -Rules:list) is det.
+%
+%   Rules are those whose mother has Label.
+
+label_rules(Model, Label, Rules) :-
+    Model = model(Parser, Added, _),
+    parser_grammar(Parser, Grammar),
+    findall(Rule,
+            (   (   Grammar:layout(Label, Arity, _),
+                    Arity > 0
+                ->  functor(Mother, Label, Arity)
+                ;   Mother = Label
+                ),
+                (   Grammar:rule(Rule, Mother, _)
+                ;   member(Rule, Added),
+                    parser_rule(Parser, Rule, Mother, _)
+                )
+            ),
+            Rules).
+
+%!  rule_uses(+Model, +Rule, -Count) is det.
+
+rule_uses(model(_, _, Table), Rule, Count) :-
+    (   trie_lookup(Table, uses(Rule), Known)
+    ->  Count = Known
+    ;   Count = 0
+    ).
+
+%!  label_uses(+Model, +Label, -CategoryId, -Count) is nondet.
+%
+%   How often each category with Label is in a likeliest tree.
+
+label_uses(model(_, _, Table), Label, Id, Count) :-
+    findall(Used-Times, trie_gen(Table, uses(category(Label, Used)), Times), Pairs0),
+    msort(Pairs0, Pairs),
+    member(Id-Count, Pairs).
+
+rule_weight(Model, Rule, Weight) :-
+    rule_uses(Model, Rule, Count),
+    unseen_rule_weight(Unseen),
+    Weight is Count + Unseen.
+
+%!  rule_cost(+Model, +Rule, -Cost) is det.
+%
+%   A rule pays for its daughters' slots, so a cost alone may be negative.
+
+rule_cost(Model, Rule, Cost) :-
+    cached(Model, cost(Rule), new_rule_cost(Model, Rule, Cost), Cost).
+
+new_rule_cost(Model, Rule, Cost) :-
+    model_rule(Model, Rule, _, Daughters),
+    rule_weight(Model, Rule, Weight),
+    maplist(slot_cost(Model), Daughters, Slots),
+    sum_list(Slots, Sum),
+    nats_cost(-log(Weight), Own),
+    Cost is Own + Sum + 2.              % rounding must not make a cycle pay
+
+%!  slot_cost(+Model, +Daughter, -Cost) is det.
+%
+%   Cost is the log of the weight of all that could fill Daughter.
+
+slot_cost(_, [_], Cost) :-
+    !,
+    Cost = 0.
+slot_cost(Model, Slot, Cost) :-
+    category_id(Slot, Id),
+    cached(Model, slot(Id), new_slot_cost(Model, Slot, Cost), Cost).
+
+new_slot_cost(Model, Slot, Cost) :-
+    functor(Slot, Label, _),
+    cached(Model, mothers(Label), weighted_mothers(Model, Label, Mothers), Mothers),
+    new_rule_weight(Reserved),
+    foldl(add_filler(Slot), Mothers, Reserved, Mass),
+    nats_cost(log(Mass), Cost).
+
+add_filler(Slot, Id-Weight, Mass0, Mass) :-
+    (   \+ category(Id, Slot)
+    ->  Mass = Mass0
+    ;   Mass is Mass0 + Weight
+    ).
+
+weighted_mothers(Model, Label, Mothers) :-
+    label_rules(Model, Label, Rules),
+    findall(Id-Weight,
+            (   member(Rule, Rules),
+                model_rule(Model, Rule, Mother, _),
+                category_id(Mother, Id),
+                rule_weight(Model, Rule, Weight)
+            ),
+            Pairs0),
+    keysort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, Groups),
+    findall(Id-Sum, (member(Id-Weights, Groups), sum_list(Weights, Sum)), Mothers).
+
+%!  label_cost(+Model, +Label, -Cost) is det.
+%
+%   The cost of a slot that takes any category with Label.
+
+label_cost(Model, Label, Cost) :-
+    cached(Model, label(Label), new_label_cost(Model, Label, Cost), Cost).
+
+new_label_cost(Model, Label, Cost) :-
+    label_rules(Model, Label, Rules),
+    maplist(rule_weight(Model), Rules, Weights),
+    new_rule_weight(Reserved),
+    sum_list([Reserved|Weights], Mass),
+    nats_cost(log(Mass), Cost).
+
+%!  best_cost(+Model, +Node, -Cost) is det.
+%
+%   Cost is that of the likeliest tree under a chart node. The node's note
+%   keeps it, with the derivation that gave it.
+
+best_cost(_, [_], Cost) :-
+    !,
+    Cost = 0.
+best_cost(Model, Node, Cost) :-
+    node_parts(Node, Derivations, Note),
+    (   var(Note)
+    ->  Note = best(Cost, Derivation),
+        cheapest(Derivations, Model, 1000000, none, Cost, Derivation)
+    ;   Note = best(Known, _),
+        (   var(Known)                  % a cycle never makes a tree cheaper
+        ->  Cost = 1000000
+        ;   Cost = Known
+        )
+    ).
+
+node_parts(edge(_, _, _, Derivations, Note), Derivations, Note).
+node_parts(item(_, Derivations, Note), Derivations, Note) :-
+    (   Derivations == []
+    ->  Note = best(0, none)
+    ;   true
+    ).
+
+cheapest([], _, Cost, Best, Cost, Best).
+cheapest([Left-Right|Derivations], Model, Cost0, Best0, Cost, Best) :-
+    (   atomic(Left)
+    ->  rule_cost(Model, Left, LeftCost)
+    ;   best_cost(Model, Left, LeftCost)
+    ),
+    best_cost(Model, Right, RightCost),
+    Sum is LeftCost + RightCost,
+    (   Sum < Cost0
+    ->  cheapest(Derivations, Model, Sum, Left-Right, Cost, Best)
+    ;   cheapest(Derivations, Model, Cost0, Best0, Cost, Best)
+    ).
+
+%!  best_tree_nodes(+Model, +Edges, -Nodes:list(pair)) is det.
+%
+%   Nodes has a `Rule-CategoryId` for each node of the likeliest tree.
+
+best_tree_nodes(Model, Edges, Nodes) :-
+    maplist(best_cost(Model), Edges, Costs),
+    pairs_keys_values(Pairs, Costs, Edges),
+    keysort(Pairs, [_-Best|_]),
+    phrase(tree_nodes(Best), Nodes).
+
+tree_nodes(edge(Category, _, _, _, best(_, Rule-Item))) -->
+    !,
+    [Rule-Category],
+    tree_nodes(Item).
+tree_nodes(item(_, _, best(_, Item-Daughter))) -->
+    !,
+    tree_nodes(Item),
+    tree_nodes(Daughter).
+tree_nodes(_) -->
+    [].

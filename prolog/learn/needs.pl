@@ -1,0 +1,230 @@
+:- module(needs,
+          [ sentence_gots/3,
+            sentence_needs/4,
+            within_budget/1
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
+:- use_module(library(lists), [member/2, nth0/3, numlist/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../parse/automaton').
+:- use_module('../parse/categories').
+:- use_module('../parse/chart').
+:- use_module(frames).
+:- use_module(model).
+
+/** <module> Needs
+
+What a sentence has and what it lacks, both as
+
+    span(From, To, CategoryId, Cost)
+
+A got's cost is that of its likeliest tree. A need's is that of the likeliest
+rest of the sentence around it. Positions count from 0.
+*/
+
+:- meta_predicate within_budget(0).
+
+chart_budget(400000).
+needs_budget(400000).
+
+% Features that grow downwards would otherwise make new needs on one span for ever.
+rounds_per_span(40).
+
+%!  within_budget(:Goal) is semidet.
+%
+%   Fails if Goal builds a chart that outgrows its budget.
+
+within_budget(Goal) :-
+    catch(catch(Goal, chart_budget, fail), runaway_rule(_), fail).
+
+%!  sentence_gots(+Model, +Words, -Gots:list) is det.
+%
+%   Gots are the chart's complete edges, and the words as `[Word]`.
+%
+%   @throws chart_budget
+
+sentence_gots(Model, Words, Gots) :-
+    model_parser(Model, Parser),
+    chart_budget(Budget),
+    chart(Parser, Words, Budget, Chart),
+    length(Words, Length),
+    numlist(0, Length, Starts),
+    findall(span(From, To, [Word], 0), (nth0(From, Words, Word), To is From + 1), Leaves),
+    foldl(column_gots(Model, Chart), Starts, Gots, Leaves).
+
+column_gots(Model, Chart, From, Gots, Rest) :-
+    once(chart_edges(Chart, From, Edges)),
+    foldl(edge_got(Model, From), Edges, Gots, Rest).
+
+edge_got(Model, From, Edge, [span(From, To, Category, Cost)|Gots], Gots) :-
+    Edge = edge(Category, _, Length, _, _),
+    To is From + Length,
+    best_cost(Model, Edge, Cost).
+
+%!  sentence_needs(+Model, +Length, +Gots, -Needs:list) is det.
+%
+%   Any one of Needs, if it were got, would complete the sentence. Spans are
+%   worked from the longest, so a spent budget loses only the shortest needs.
+
+sentence_needs(Model, Length, Gots, Needs) :-
+    model_parser(Model, Parser),
+    index_gots(Parser, Length, Gots, Starts, Ends),
+    Slots is (Length + 1) ** 2,
+    functor(Agenda, agenda, Slots),
+    trie_new(Best),
+    Job = job(Model, Parser, Starts, Ends, Agenda, Length, Best),
+    model_grammar(Model, Grammar),
+    Grammar:start(Start),
+    category_id(Start, Id),
+    offer(Job, 0, Length, need(Id), 0),
+    findall(From-To, longest_first(Length, From, To), Spans),
+    maplist(work_span(Job), Spans),
+    findall(span(From, To, Need, Cost), trie_gen(Best, need(From, To, Need), Cost), Needs0),
+    trie_destroy(Best),
+    msort(Needs0, Needs).
+
+longest_first(Length, From, To) :-
+    between(0, Length, Outside),
+    between(0, Outside, From),
+    To is From + Length - Outside.
+
+%   Needs:  a rule A -> B1 ... Bm C D1 ... Dn, need A from W to Z,
+%           got B1 ... Bm from W to X, got D1 ... Dn from Y to Z
+%           ------------------------------------------------------
+%           need C from X to Y
+
+needs(need(Need), Job, From, To, Cost) :-
+    arg(1, Job, Model),
+    need_frames(Model, Need, Frames),
+    maplist(needs_in(Job, From, To, Cost), Frames).
+needs(frame(Id, Holes, Left, Right), Job, From, To, Cost) :-
+    needs_in(Job, From, To, Cost, frame(Id, Holes, Left, Right)).
+
+needs_in(Job, From, To, Cost, frame(Id, Holes, Left, Right)) :-
+    Job = job(_, _, Starts, Ends, _, _, _),
+    need_holes(Holes, Job, From, To, Cost),
+    position_gots(Starts, From, Starting),
+    peel_labels(Left, Starting, left, Job, Id, From, To, Cost),
+    position_gots(Ends, To, Ending),
+    peel_labels(Right, Ending, right, Job, Id, From, To, Cost).
+
+need_holes([], _, _, _, _).
+need_holes([Rule-Need|Holes], Job, From, To, Cost0) :-
+    arg(1, Job, Model),
+    rule_cost(Model, Rule, RuleCost),
+    Cost is Cost0 + RuleCost,
+    offer(Job, From, To, need(Need), Cost),
+    need_holes(Holes, Job, From, To, Cost0).
+
+peel_labels([], _, _, _, _, _, _, _).
+peel_labels([Label|Labels], ByLabel, Side, Job, Frame, From, To, Cost) :-
+    (   get_dict(Label, ByLabel, Gots)
+    ->  peel_gots(Gots, Side, Job, Frame, From, To, Cost)
+    ;   true
+    ),
+    peel_labels(Labels, ByLabel, Side, Job, Frame, From, To, Cost).
+
+% Gots come shortest first, so the first that does not fit ends the list.
+peel_gots([got(Length, Category, GotCost)|Gots], Side, Job, Frame0, From0, To0, Cost0) :-
+    Length =< To0 - From0,
+    !,
+    arg(2, Job, Parser),
+    (   peel(Parser, Frame0, Side, Category, Frame)
+    ->  Cost is Cost0 + GotCost,
+        (   Side == left
+        ->  From is From0 + Length,
+            offer(Job, From, To0, Frame, Cost)
+        ;   To is To0 - Length,
+            offer(Job, From0, To, Frame, Cost)
+        )
+    ;   true
+    ),
+    peel_gots(Gots, Side, Job, Frame0, From0, To0, Cost0).
+peel_gots(_, _, _, _, _, _, _).
+
+offer(job(_, _, _, _, Agenda, Length, Best), From, To, Node, Cost) :-
+    node_key(Node, From, To, Key),
+    (   trie_lookup(Best, Key, Known),
+        Known =< Cost
+    ->  true
+    ;   trie_update(Best, Key, Cost),
+        Slot is From * (Length + 1) + To + 1,
+        arg(Slot, Agenda, Pending),
+        (   var(Pending)
+        ->  setarg(Slot, Agenda, [Cost-Node])
+        ;   setarg(Slot, Agenda, [Cost-Node|Pending])
+        )
+    ).
+
+node_key(need(Need), From, To, need(From, To, Need)).
+node_key(frame(Id, _, _, _), From, To, frame(From, To, Id)).
+
+work_span(Job, From-To) :-
+    rounds_per_span(Rounds),
+    work_rounds(Rounds, Job, From, To).
+
+work_rounds(Rounds, Job, From, To) :-
+    Job = job(_, _, _, _, Agenda, Length, Best),
+    Slot is From * (Length + 1) + To + 1,
+    arg(Slot, Agenda, Pending),
+    (   Rounds > 0,
+        nonvar(Pending),
+        Pending \== [],
+        trie_property(Best, value_count(Nodes)),
+        needs_budget(Budget),
+        Nodes < Budget
+    ->  setarg(Slot, Agenda, []),
+        keysort(Pending, Cheapest),
+        work_nodes(Cheapest, Job, From, To),
+        Fewer is Rounds - 1,
+        work_rounds(Fewer, Job, From, To)
+    ;   true
+    ).
+
+work_nodes([], _, _, _).
+work_nodes([Cost-Node|Nodes], Job, From, To) :-
+    arg(7, Job, Best),
+    node_key(Node, From, To, Key),
+    (   trie_lookup(Best, Key, Cost)
+    ->  needs(Node, Job, From, To, Cost)
+    ;   true
+    ),
+    work_nodes(Nodes, Job, From, To).
+
+index_gots(Parser, Length, Gots, Starts, Ends) :-
+    findall(From-(To-(Label-got(Size, Id, Cost))),
+            (   member(span(From, To, Id, Cost), Gots),
+                Size is To - From,
+                got_label(Parser, Id, Label)
+            ),
+            Keyed),
+    findall(From-Got, member(From-(_-Got), Keyed), ByStart),
+    findall(To-Got, member(_-(To-Got), Keyed), ByEnd),
+    by_position(Length, ByStart, Starts),
+    by_position(Length, ByEnd, Ends).
+
+got_label(Parser, Id, Number) :-
+    (   Id = [_]
+    ->  Number = 0
+    ;   category(Id, Category),
+        functor(Category, Label, _),
+        label_number(Parser, Label, Number)
+    ).
+
+by_position(Length, Pairs0, Array) :-
+    msort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, Groups),
+    findall(ByLabel,
+            (   between(0, Length, Position),
+                (   memberchk(Position-Gots, Groups)
+                ->  group_pairs_by_key(Gots, Labelled)
+                ;   Labelled = []
+                ),
+                dict_pairs(ByLabel, gots, Labelled)
+            ),
+            Dicts),
+    Array =.. [positions|Dicts].
+
+position_gots(Array, Position, ByLabel) :-
+    Index is Position + 1,
+    arg(Index, Array, ByLabel).

@@ -1,0 +1,200 @@
+:- module(skeleton_prior,
+          [ skeleton_statistics/2,
+            skeleton_prior/3,
+            follow_cost/4,
+            mother_cost/3,
+            rule_skeleton/3
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(lists), [append/3, clumped/2, member/2, nextto/3]).
+:- use_module(library(ordsets), [ord_subtract/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module('../parse/automaton').
+:- use_module('../parse/categories').
+:- use_module(model).
+
+/** <module> What skeletons look like in this grammar
+
+A Witten-Bell bigram model of daughters given their mother, trained on the
+grammar's own rules. It learns heads, order and usual length at once. A label
+that no rule uses, or that no rule builds, is a strong hint and gets a share of
+its own.
+*/
+
+orphan_share(0.1).
+
+%!  rule_skeleton(+Mother, +Daughters, -Skeleton) is det.
+
+rule_skeleton(Mother, Daughters, Label-Labels) :-
+    category_label(Mother, Label),
+    maplist(category_label, Daughters, Labels).
+
+%!  skeleton_statistics(+Model, -Statistics) is det.
+
+skeleton_statistics(Model, Statistics) :-
+    model_parser(Model, Parser),
+    model_grammar(Model, Grammar),
+    remembered(Parser, skeleton_statistics, new_statistics(Grammar, Statistics), Statistics).
+
+new_statistics(Grammar, Table) :-
+    trie_new(Table),
+    findall(Skeleton, (Grammar:rule(_, M, Ds), rule_skeleton(M, Ds, Skeleton)), All),
+    sort(All, Skeletons),
+    group_pairs_by_key(Skeletons, ByMother),
+    note_spellings(ByMother, Table),
+    findall(Event, (member(Skeleton, Skeletons), event(Table, Skeleton, Event)), Events),
+    count_events(Events, Table),
+    note_orphans(Grammar, Skeletons, Table).
+
+% Some grammars give most words a label of their own. Such a label counts as a word.
+note_spellings(ByMother, Table) :-
+    findall(Label, member(Label-[[[_]]], ByMother), Labels),
+    length(Labels, Count),
+    length(ByMother, Total),
+    (   Count > max(30, Total / 3)
+    ->  forall(member(Label, Labels), trie_insert(Table, spells_a_word(Label), true))
+    ;   true
+    ).
+
+event(_, Mother-_, mother-Mother).
+event(Table, Mother-Daughters, Context-Next) :-
+    symbols(Table, Daughters, Symbols),
+    nextto(Last, Next, Symbols),
+    context(Mother, Last, Context).
+event(_, _-Daughters, words-Word) :-
+    member([Word], Daughters).
+
+context(Mother, Last, after(Last, Mother)).
+context(_, Last, after(Last)).
+context(Mother, _, under(Mother)).
+context(_, _, anywhere).
+
+% Symbols are labels, or 0 and 1 for the ends of the rule and 2 for any word.
+symbols(Table, Daughters, Symbols) :-
+    maplist(symbol(Table), Daughters, Middle),
+    append([0|Middle], [1], Symbols).
+
+symbol(_, [_], 2) :-
+    !.
+symbol(Table, Label, 2) :-
+    trie_lookup(Table, spells_a_word(Label), _),
+    \+ trie_lookup(Table, orphans(daughter, Label), _),
+    !.
+symbol(_, Label, Label).
+
+count_events(Events0, Table) :-
+    msort(Events0, Events),
+    group_pairs_by_key(Events, Groups),
+    forall(member(Context-Outcomes, Groups),
+           (   clumped(Outcomes, Counts),
+               forall(member(Outcome-Count, Counts), trie_insert(Table, Context-Outcome, Count)),
+               length(Outcomes, Total),
+               length(Counts, Kinds),
+               trie_insert(Table, total(Context), Total-Kinds)
+           )).
+
+note_orphans(Grammar, Skeletons, Table) :-
+    findall(Label, member(Label-_, Skeletons), Built0),
+    findall(Label,
+            (   Grammar:start(Start),
+                functor(Start, Label, _)
+            ;   member(_-Daughters, Skeletons),
+                member(Label, Daughters),
+                atom(Label)
+            ),
+            Used0),
+    sort(Built0, Built),
+    sort(Used0, Used),
+    ord_subtract(Built, Used, Unused),
+    ord_subtract(Used, Built, Unbuilt),
+    forall(member(Role-Labels, [daughter-Unused, mother-Unbuilt]),
+           (   length(Labels, Count),
+               forall(member(Label, Labels), trie_insert(Table, orphans(Role, Label), Count))
+           )).
+
+%!  skeleton_prior(+Statistics, +Skeleton, -Cost) is det.
+
+skeleton_prior(Table, Mother-Daughters, Cost) :-
+    mother_cost(Table, Mother, MotherCost),
+    foldl(add_daughter(Table, Mother), Daughters, 0-MotherCost, Last-Cost0),
+    symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], 1, End),
+    Cost is Cost0 + End.
+
+add_daughter(Table, Mother, Label, Last-Cost0, Symbol-Cost) :-
+    symbol(Table, Label, Symbol),
+    symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, SymbolCost),
+    spelling_cost(Table, Symbol, Label, Spelling),
+    Cost is Cost0 + SymbolCost + Spelling.
+
+%!  follow_cost(+Statistics, +Last, +Next, -Cost) is det.
+%
+%   The cost of one daughter after another, under any mother. Last is 0 at the
+%   start of a rule, and Next is 1 at its end.
+
+follow_cost(Table, Last, Next, Cost) :-
+    symbol(Table, Last, LastSymbol),
+    symbol(Table, Next, Symbol),
+    symbol_cost(Table, [after(LastSymbol)], Symbol, SymbolCost),
+    spelling_cost(Table, Symbol, Next, Spelling),
+    Cost is SymbolCost + Spelling.
+
+%!  mother_cost(+Statistics, +Label, -Cost) is det.
+%
+%   A mother with many rules is likelier to lack one, but not in proportion.
+
+mother_cost(Table, Label, Cost) :-
+    (   trie_lookup(Table, total(mother), _-Kinds)
+    ->  true
+    ;   Kinds = 1
+    ),
+    smoothed(Table, Label, mother, 1 / Kinds, Share),
+    with_orphans(Table, mother, Label, 0.5 * Share + 0.5 / Kinds, Probability),
+    nats_cost(-log(Probability), Cost).
+
+symbol_cost(Table, Contexts, Symbol, Cost) :-
+    uniform(Table, anywhere, Uniform),
+    smoothed(Table, Symbol, anywhere, Uniform, Unigram),
+    interpolated(Contexts, Table, Symbol, Unigram, Seen),
+    with_orphans(Table, daughter, Symbol, Seen, Probability),
+    nats_cost(-log(Probability), Cost).
+
+interpolated([Context], Table, Symbol, Unigram, Probability) :-
+    smoothed(Table, Symbol, Context, Unigram, Probability).
+interpolated([Both, First, Second], Table, Symbol, Unigram, Probability) :-
+    smoothed(Table, Symbol, First, Unigram, ByFirst),
+    smoothed(Table, Symbol, Second, Unigram, BySecond),
+    smoothed(Table, Symbol, Both, (ByFirst + BySecond) / 2, Probability).
+
+spelling_cost(Table, Symbol, Label, Cost) :-
+    (   Symbol == 2
+    ->  uniform(Table, words, Uniform),
+        (   Label = [Word]
+        ->  smoothed(Table, Word, words, Uniform, Probability)
+        ;   Probability = Uniform
+        ),
+        nats_cost(-log(Probability), Cost)
+    ;   Cost = 0
+    ).
+
+uniform(Table, Context, Probability) :-
+    (   trie_lookup(Table, total(Context), _-Kinds)
+    ->  Probability is 1 / (Kinds + 2)
+    ;   Probability = 0.5
+    ).
+
+smoothed(Table, Outcome, Context, Fallback, Probability) :-
+    (   trie_lookup(Table, total(Context), Total-Kinds)
+    ->  (   trie_lookup(Table, Context-Outcome, Count)
+        ->  true
+        ;   Count = 0
+        ),
+        Probability is (Count + Kinds * Fallback) / (Total + Kinds)
+    ;   Probability is Fallback
+    ).
+
+with_orphans(Table, Role, Label, Seen, Probability) :-
+    (   trie_lookup(Table, orphans(Role, Label), Count)
+    ->  orphan_share(Share),
+        Probability is Seen + Share / Count
+    ;   Probability is Seen
+    ).

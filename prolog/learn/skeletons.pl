@@ -1,0 +1,200 @@
+:- module(skeletons,
+          [ likely_skeletons/3,
+            rank_skeletons/6
+          ]).
+:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module('../parse/parallel').
+:- use_module(lattice).
+:- use_module(model).
+:- use_module(ranked).
+:- use_module(skeleton_prior).
+
+/** <module> The search for skeletons
+
+A real grammar allows some hundred thousand skeletons for one sentence. Each
+sentence nominates its likeliest, by a beam search, and the nominees are then
+tried on every sentence.
+*/
+
+sequences_per_span(60).
+pairs_per_sentence(1200).
+nominees_per_sentence(400).
+nominees_tried(500).
+
+% What calling a sentence an exception costs, over its likeliest repair.
+exception_cost(300).
+
+%!  likely_skeletons(+Model, +Lattice, -Nominees:list(pair)) is det.
+%
+%   Nominees are `Cost-Skeleton`, cheapest first, with the skeleton's prior
+%   included in the cost.
+
+likely_skeletons(Model, Lattice, Nominees) :-
+    lattice_words(Lattice, Words),
+    cached(Model, nominees(Words), new_nominees(Model, Lattice, Nominees), Nominees).
+
+new_nominees(Model, Lattice, Nominees) :-
+    skeleton_statistics(Model, Statistics),
+    lattice_labels(Lattice, got, Gots),
+    lattice_labels(Lattice, need, Needs),
+    by_span(Gots, follow_cost(Statistics, none), GotsBySpan),
+    by_span(Needs, mother_cost(Statistics), NeedsBySpan),
+    lattice_words(Lattice, Words),
+    length(Words, Length),
+    findall(Estimate-(Cost-(Mother-Daughters)),
+            (   between(0, Length, From),
+                memberchk((From-_)-_, NeedsBySpan),
+                sequences(Statistics, GotsBySpan, From, Length, ByEnd),
+                member(To-Sequences, ByEnd),
+                memberchk((From-To)-Mothers, NeedsBySpan),
+                cheap_pair(240, Mothers, Sequences, NeedEstimate-(NeedCost-Mother),
+                           SequenceEstimate-sequence(GotCost, Backwards)),
+                Estimate is NeedEstimate + SequenceEstimate,
+                Cost is NeedCost + GotCost,
+                reverse(Backwards, Daughters)
+            ),
+            Estimates),
+    pairs_per_sentence(Pairs),
+    cheapest(Pairs, Estimates, Cheapest),
+    pairs_values(Cheapest, Found),
+    findall(Cost-Skeleton,
+            (   (   member(Placed-Skeleton, Found)
+                ;   familiar_skeleton(Model, Skeleton),
+                    skeleton_cost(Lattice, Skeleton, Placed)
+                ),
+                \+ useless(Model, Skeleton),
+                cached(Model, prior(Skeleton), skeleton_prior(Statistics, Skeleton, Prior), Prior),
+                Cost is Placed + Prior
+            ),
+            Costed),
+    nominees_per_sentence(Count),
+    cheapest_distinct(Count, Costed, Nominees).
+
+% With features, a missing rule often has the skeleton of one that is there.
+familiar_skeleton(Model, Skeleton) :-
+    model_grammar(Model, Grammar),
+    cached(Model, familiar,
+           (   findall(Familiar,
+                       (   Grammar:rule(_, Mother, Daughters),
+                           once(( member(Category, [Mother|Daughters]), has_features(Category) )),
+                           Daughters \= [[_]],
+                           rule_skeleton(Mother, Daughters, Familiar)
+                       ),
+                       All),
+               sort(All, Skeletons)
+           ),
+           Skeletons),
+    member(Skeleton, Skeletons).
+
+has_features(Category) :-
+    compound(Category),
+    Category \= [_].
+
+useless(Model, Label-[Label]) :-
+    model_grammar(Model, Grammar),
+    \+ ( Grammar:layout(Label, Arity, _), Arity > 0 ).
+
+by_span(Spans, Prior, BySpan) :-
+    findall((From-To)-(Estimate-(Cost-Label)),
+            (   member(span(From, To, Label, Cost), Spans),
+                call(Prior, Label, PriorCost),
+                Estimate is Cost + PriorCost
+            ),
+            Pairs0),
+    msort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, BySpan).
+
+% ByEnd has To-Sequences: the likeliest daughter sequences from From to To.
+sequences(Statistics, Gots, From, Length, ByEnd) :-
+    numlist(From, Length, Ends),
+    foldl(sequences_to(Statistics, Gots, From), Ends, [], ByEnd).
+
+sequences_to(Statistics, Gots, From, To, Shorter, [To-Sequences|Shorter]) :-
+    findall(Sequence,
+            (   From == To,
+                Sequence = 0-sequence(0, [])
+            ;   member(Middle-Prefixes, Shorter),
+                extended(Statistics, Gots, Middle-To, Prefixes, Sequence)
+            ),
+            Found0),
+    sequences_per_span(Width),
+    best_sequences(Width, Found0, Solid),
+    findall(Sequence, extended(Statistics, Gots, To-To, Solid, Sequence), Found, Solid),
+    best_sequences(Width, Found, Sequences).
+
+best_sequences(Width, Found, Best) :-
+    sort(0, @=<, Found, Sorted),
+    first(Width, Sorted, Best).
+
+extended(Statistics, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels])) :-
+    memberchk(Span-Nexts, Gots),
+    sequences_per_span(Width),
+    cheap_pair(Width, Prefixes, Nexts, Estimate0-sequence(Cost0, Labels), _-(GotCost-Label)),
+    (   Labels = [Last|_]
+    ->  true
+    ;   Last = 0
+    ),
+    follow_cost(Statistics, Last, Label, Follow),
+    Cost is Cost0 + GotCost,
+    Estimate is Estimate0 + GotCost + Follow.
+
+%!  rank_skeletons(+Model, +Jobs, +Lattices, -Baselines, -Ranked, +Count) is det.
+%
+%   Baselines has, for each lattice, the cost of leaving its sentence
+%   unexplained. Ranked has the Count best `Score-Skeleton`, where the score is
+%   the cost saved over the baselines less the skeleton's own.
+
+rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count) :-
+    parallel_maplist(Jobs, likely_skeletons(Model), Lattices, Nominees),
+    maplist(baseline, Nominees, Baselines),
+    maplist(votes(Model), Baselines, Nominees, Votes0),
+    append(Votes0, Votes1),
+    keysort(Votes1, Votes),
+    group_pairs_by_key(Votes, Groups),
+    findall(Cost-Skeleton,
+            (   member(Skeleton-Gains, Groups),
+                prior(Model, Skeleton, Prior),
+                sum_list(Gains, Gain),
+                Cost is Prior - Gain
+            ),
+            Polled),
+    nominees_tried(Tried),
+    cheapest(Tried, Polled, Shortlist),
+    pairs_values(Shortlist, Skeletons),
+    parallel_maplist(Jobs, net_cost(Model, Lattices, Baselines), Skeletons, Costs),
+    cheapest(Count, Costs, Best),
+    findall(Score-Skeleton, (member(Cost-Skeleton, Best), Score is -Cost), Ranked).
+
+baseline([], 0).
+baseline([Best-_|_], Baseline) :-
+    exception_cost(Exception),
+    Baseline is Best + Exception.
+
+votes(Model, Baseline, Nominees, Votes) :-
+    findall(Skeleton-Gain,
+            (   member(Cost-Skeleton, Nominees),
+                prior(Model, Skeleton, Prior),
+                Gain is max(0, Baseline - Cost + Prior)
+            ),
+            Votes).
+
+prior(Model, Skeleton, Prior) :-
+    cached(Model, prior(Skeleton),
+           (   skeleton_statistics(Model, Statistics),
+               skeleton_prior(Statistics, Skeleton, Prior)
+           ),
+           Prior).
+
+net_cost(Model, Lattices, Baselines, Skeleton, Cost-Skeleton) :-
+    maplist(gain(Skeleton), Lattices, Baselines, Gains),
+    sum_list(Gains, Gain),
+    prior(Model, Skeleton, Prior),
+    Cost is Prior - Gain.
+
+gain(Skeleton, Lattice, Baseline, Gain) :-
+    (   skeleton_cost(Lattice, Skeleton, Cost)
+    ->  Gain is max(0, Baseline - Cost)
+    ;   Gain = 0
+    ).

@@ -1,0 +1,13 @@
+:- module(tuning, [tuned/2, set_tuned/2]).
+:- dynamic tuned/2.
+tuned(distance_decay, 2.0).
+tuned(miss_decay, 0.3).
+tuned(local_decay, 0.3).
+tuned(threshold, -1.0).
+tuned(evidence, 0.5).
+tuned(slack, 300).
+tuned(pseudo, 0.03).
+tuned(other_value, 0.2).
+tuned(moot, 0.15).
+tuned(worth, 1.0).
+set_tuned(K,V) :- retractall(tuned(K,_)), assertz(tuned(K,V)).

@@ -1,0 +1,1 @@
+"""Learning missing rules, and experiments that measure it."""
