@@ -1,0 +1,123 @@
+:- module(grammar_store,
+          [ load_grammar/3,
+            load_grammar_text/4,
+            unload_grammar/1,
+            full_rule/4,
+            full_category/3,
+            grammar_fact/1
+          ]).
+:- use_module(library(option), [merge_options/3, option/2, option/3]).
+:- use_module(library(gensym), [gensym/2]).
+:- use_module(build, [build_grammar/4]).
+:- use_module(faults, [in_source/2, refuse/2]).
+:- use_module(notations, [file_notation/2, must_be_notation/1]).
+
+/** <module> Loaded grammars
+
+A grammar G is a module of plain facts, which all threads see and which never
+changes. A category is a term with one argument for each feature of its label,
+and a word is `[Word]`.
+
+    ?- load_grammar('agreement.fcfg', [], G), G:rule(1, Mother, Daughters).
+    Mother = 'S', Daughters = ['NP'(N), 'VP'(N)].
+
+Features that only carry output, such as semantics, are left out of the *core*
+terms in rule/3, start/1 and layout/3. The *full* terms have them.
+*/
+
+%!  grammar_fact(?Head) is nondet.
+%
+%   Head is the most general form of a kind of fact in a grammar's module.
+
+grammar_fact(rule(_Id, _Mother, _Daughters)).
+grammar_fact(start(_Category)).
+grammar_fact(notation(_Notation)).
+grammar_fact(layout(_Functor, _Arity, _Features)).
+grammar_fact(rule_origin(_Id, _Position, _Line)).
+grammar_fact(declaration(_Term)).
+grammar_fact(warning(_Line, _Kind, _Message)).
+grammar_fact(production(_Position, _Id, _Line, _Span, _Probability)).
+grammar_fact(rule_with_output(_Id, _FullMother, _FullDaughters)).
+grammar_fact(full_start(_Category)).
+grammar_fact(full_layout(_Functor, _Arity, _Features)).
+grammar_fact(projection(_FullCategory, _CoreCategory)).
+grammar_fact(feature_index(_Functor, _Feature, _FullIndex)).
+grammar_fact(shared_layout(_Feature, _Functor)).
+grammar_fact(value_domain(_Feature, _Dimensions)).
+grammar_fact(signed(_Feature)).
+
+%!  load_grammar(+File, +Options, -G:atom) is det.
+%
+%   Read File, in the notation that its extension names. Options are those of
+%   load_grammar_text/4, and:
+%
+%     - notation(+Notation)
+%     - encoding(+Encoding), as for open/4; `utf8` by default
+%
+%   @throws gramend_error(Message) if the file is missing or faulty.
+
+load_grammar(File, Options0, G) :-
+    merge_options(Options0, [name(File)], Options),
+    (   option(notation(Notation), Options)
+    ->  true
+    ;   file_notation(File, Notation)
+    ),
+    option(encoding(Encoding), Options, utf8),
+    (   exists_file(File),
+        access_file(File, read)
+    ->  file_text(File, Encoding, Text)
+    ;   refuse("~w: no such file, or it cannot be read", [File])
+    ),
+    load_grammar_text(Text, Notation, Options, G).
+
+% A stray byte becomes U+FFFD, which the readers refuse outside comments.
+file_text(File, Encoding, Text) :-
+    setup_call_cleanup(
+        asserta(user:thread_message_hook(io_warning(_, _), warning, _), Hook),
+        setup_call_cleanup(open(File, read, Stream, [encoding(Encoding), bom(true)]),
+                           read_string(Stream, _, Text),
+                           close(Stream)),
+        erase(Hook)).
+
+%!  load_grammar_text(+Text, +Notation, +Options, -G:atom) is det.
+%
+%   Notation is `ug`, `cfg`, `pcfg`, `fcfg` or `dcg`. Options:
+%
+%     - start(+Text): the start category, in place of the grammar's own
+%     - name(+Name): what error messages call the text
+
+load_grammar_text(Text, Notation, Options, G) :-
+    must_be_notation(Notation),
+    option(name(Name), Options, '<grammar>'),
+    text_to_string(Text, String),
+    gensym(gramend_grammar_, G),
+    forall(( grammar_fact(Head), functor(Head, Functor, Arity) ),
+           dynamic(G:Functor/Arity)),
+    catch(in_source(Name, build_grammar(G, String, Notation, Options)),
+          Error,
+          ( unload_grammar(G), throw(Error) )).
+
+%!  unload_grammar(+G) is det.
+
+unload_grammar(G) :-
+    forall(grammar_fact(Head), retractall(G:Head)).
+
+%!  full_rule(+G, ?Id, -Mother, -Daughters) is nondet.
+%
+%   Rule Id with its output-only features.
+
+full_rule(G, Id, Mother, Daughters) :-
+    (   G:projection(_, _)
+    ->  G:rule_with_output(Id, Mother, Daughters)
+    ;   G:rule(Id, Mother, Daughters)
+    ).
+
+%!  full_category(+G, +Core, -Full) is det.
+%
+%   Full is the category or word Core with its output-only features open.
+
+full_category(G, Core, Full) :-
+    (   G:projection(Found, Core)
+    ->  Full = Found
+    ;   Full = Core
+    ).
