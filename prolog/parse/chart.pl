@@ -4,9 +4,8 @@
             chart_edges/3,
             chart_size/2
           ]).
-:- use_module(library(apply), [foldl/4, include/3, maplist/2]).
-:- use_module(library(lists), [member/2, nth0/3, reverse/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [last/2, member/2, nth0/3, reverse/2]).
 :- use_module(automaton).
 :- use_module(categories).
 
@@ -23,185 +22,213 @@ An edge's derivations are `Rule-Item`. An item's are `Item-Daughter`, where
 Daughter is an edge or `[Word]`; an item with its dot at the start has none.
 Note is unbound, for whoever walks the forest to cache a count or a cost in.
 Nodes carry no position, so all columns share the empty edges. A forest with
-infinitely many trees is a cyclic term.
+infinitely many trees is a cyclic term, but the last derivation of an edge is
+the first that was found, and never leads back to it.
 */
+
+:- set_prolog_flag(optimise, true).
 
 %!  chart(+Parser, +Words:list(atom), +Budget:integer, -Chart) is det.
 %
-%   @throws chart_budget when the chart takes more than Budget derivations.
+%   @throws chart_budget when the chart's size would exceed Budget.
 %   @throws runaway_rule(Rule), see advance/4.
 
 chart(Parser, Words, Budget, chart(Columns, Size)) :-
     parser_roots(Parser, Roots),
     findall(Id, member(state(Id, _, _, _), Roots), Ids),
-    remembered(Parser, empty(Ids), empty_column(Parser, Budget, Empty), Empty),
-    Empty = empty(Last, Waiting),
+    remembered(Parser, empty(Ids), empty_span(Parser, Budget, Empty), Empty),
+    Empty = empty(Empties, Waiting, EmptySize),
     Spent = spent(0, Budget),
+    spend(Spent, EmptySize),
+    length([_|Words], Slots),
+    functor(Agenda, agenda, Slots),
+    new_column(Parser, none, Empties, Last),
     reverse(Words, Backwards),
-    foldl(add_column(Parser, Waiting, Last, Spent), Backwards, [Last], Columns),
+    foldl(add_column(Parser, Empties, Waiting, Agenda, Spent), Backwards, [Last], Columns),
     arg(1, Spent, Size).
 
-% column(EdgesByLabel, Edges, Word)
-new_column(Parser, Word, column(ByLabel, [], Word)) :-
-    parser_width(Parser, Width),
-    functor(ByLabel, edges, Width).
-
-empty_column(Parser, Budget, empty(Column, Waiting)) :-
-    new_column(Parser, none, Column),
-    parser_width(Parser, Width),
-    functor(ByLabel, items, Width),
-    Waiting = waiting(ByLabel, []),
+% What spans no words is the same everywhere, so it is worked out once.
+empty_span(Parser, Budget, empty(Empties, Waiting, Size)) :-
+    new_column(Parser, none, [], Column),
     parser_roots(Parser, Roots),
-    Agenda = agenda([]),
-    Job = job(Parser, Waiting, Column, Agenda, spent(0, Budget)),
+    last(Roots, Own),
+    Waiting = waiting(item(Own, [], _), items{}, []),
+    Spent = spent(0, Budget),
+    Job = job(Parser, Waiting, Column, agenda([]), Spent),
     maplist(add_root(Job, Column), Roots),
-    fill(Job, 0, Column).
+    fill([Column], Job, 0),
+    Column = column(_, Empties, _),
+    arg(1, Spent, Size).
 
 add_root(Job, Column, Root) :-
-    add_item(Job, 0, Column, item(Root, [], _)).
+    add_item(item(Root, [], _), Job, 0, Column).
 
-add_column(Parser, Waiting, column(_, Empties, _), Spent, Word, Columns, [Column|Columns]) :-
-    new_column(Parser, [Word], Column),
-    maplist(enter_edge(Column), Empties),
-    length([_|Columns], Lengths),
-    functor(Agenda, agenda, Lengths),
+% column(GotsByLabel, Gots, Word), where a got is got(Fit, Category, Length, Edge).
+new_column(Parser, Word, Empties, column(ByLabel, Empties, Word)) :-
+    parser_width(Parser, Width),
+    functor(ByLabel, gots, Width),
+    maplist(index_got(ByLabel), Empties).
+
+index_got(ByLabel, Got) :-
+    Got = got(_, _, _, edge(_, Label, _, _, _)),
+    push(ByLabel, Got, Label).
+
+add_column(Parser, Empties, Waiting, Agenda, Spent, Word, Columns, [Column|Columns]) :-
+    new_column(Parser, [Word], Empties, Column),
     Job = job(Parser, Waiting, Column, Agenda, Spent),
-    arg(2, Waiting, TakeWords),
-    propose(TakeWords, Job, [Word], 1, [Word]),
-    foldl(fill_next(Job), Columns, 1, _).
+    Columns = [End|_],
+    arg(3, Waiting, TakeWords),
+    propose(TakeWords, -1, [Word], [Word], Job, 1, End),
+    fill(Columns, Job, 1).
 
-fill_next(Job, End, Length, Longer) :-
-    fill(Job, Length, End),
-    Longer is Length + 1.
-
-% Work through the items of one length. End is the column where they stop.
-fill(Job, Length, End) :-
+% Work through the agenda, shortest items first. End is where they stop.
+fill([], _, _).
+fill([End|Ends], Job, Length) :-
     Job = job(_, _, _, Agenda, Spent),
     Slot is Length + 1,
     arg(Slot, Agenda, Pending),
     (   nonvar(Pending),
         Pending \== []
     ->  setarg(Slot, Agenda, []),
-        spend(Spent, Pending),
-        keysort(Pending, Sorted),
-        group_pairs_by_key(Sorted, Packed),
-        add_items(Packed, Job, Length, End),
-        fill(Job, Length, End)
-    ;   true
+        length(Pending, Count),
+        spend(Spent, Count),
+        sort(1, @=<, Pending, Sorted),
+        add_items(Sorted, Job, Length, End),
+        fill([End|Ends], Job, Length)
+    ;   fill(Ends, Job, Slot)
     ).
 
-spend(Spent, Derivations) :-
+spend(Spent, Count) :-
     Spent = spent(Before, Budget),
-    length(Derivations, Count),
     After is Before + Count,
     (   After > Budget
     ->  throw(chart_budget)
-    ;   setarg(1, Spent, After)
+    ;   nb_setarg(1, Spent, After)
     ).
 
 add_items([], _, _, _).
-add_items([State-Derivations|Packed], Job, Length, End) :-
-    add_item(Job, Length, End, item(State, Derivations, _)),
-    add_items(Packed, Job, Length, End).
+add_items([moved(Id, State, Derivation)|Moves0], Job, Length, End) :-
+    same_state(Moves0, Id, Derivations, Moves),
+    add_item(item(State, [Derivation|Derivations], _), Job, Length, End),
+    add_items(Moves, Job, Length, End).
 
-add_item(Job, Length, column(ByLabel, _, Word), Item) :-
+same_state(Moves0, Id, Derivations, Moves) :-
+    (   Moves0 = [moved(Id, _, Derivation)|Moves1]
+    ->  Derivations = [Derivation|More],
+        same_state(Moves1, Id, More, Moves)
+    ;   Derivations = [],
+        Moves = Moves0
+    ).
+
+add_item(Item, Job, Length, End) :-
     Item = item(state(_, Finished, Expected, TakesWord), _, _),
+    End = column(ByLabel, _, Word),
     (   Length == 0
     ->  wait(Job, Item)
     ;   true
     ),
     (   TakesWord == true,
         Word \== none
-    ->  Longer is Length + 1,
-        move_dot(Job, Item, Word, Longer, Word)
+    ->  combine([got(-1, Word, 1, Word)], -1, Item, Job, Length)
     ;   true
     ),
-    combine_labels(Expected, ByLabel, Job, Item, Length),
-    finish(Finished, Job, Item, Length).
+    combine_labels(Expected, ByLabel, Item, Job, Length),
+    finish(Finished, Item, Job, Length, End).
 
 % Items that span nothing are what Propose starts from.
 wait(job(_, Waiting, _, _, _), Item) :-
     Item = item(state(_, _, Expected, TakesWord), _, _),
-    Waiting = waiting(ByLabel, _),
-    maplist(push(ByLabel, Item), Expected),
+    arg(2, Waiting, ByLabel0),
+    foldl(wait_for(Item), Expected, ByLabel0, ByLabel),
+    setarg(2, Waiting, ByLabel),
     (   TakesWord == true
-    ->  push(Waiting, Item, 2)
+    ->  push(Waiting, (-1)-Item, 3)
     ;   true
     ).
+
+wait_for(Item, Label-Mask, ByLabel0, ByLabel) :-
+    (   get_dict(Label, ByLabel0, Items)
+    ->  true
+    ;   Items = []
+    ),
+    put_dict(Label, ByLabel0, [Mask-Item|Items], ByLabel).
 
 %   Propose:    C1 from X to Y, and a rule A -> C1 C2 ... Cn
 %               --------------------------------------------
 %               A -> C1 . C2 ... Cn from X to Y
 
-propose([], _, _, _, _).
-propose([Item|Items], Job, Category, Length, Daughter) :-
-    move_dot(Job, Item, Category, Length, Daughter),
-    propose(Items, Job, Category, Length, Daughter).
+propose([], _, _, _, _, _, _).
+propose([Mask-Item|Items], Fit, Category, Daughter, Job, Length, End) :-
+    Item = item(state(From, _, _, _), _, _),
+    Job = job(Parser, _, _, _, _),
+    (   Mask /\ Fit =\= 0,
+        advance(Parser, From, Category, State)
+    ->  add_item(item(State, [Item-Daughter], _), Job, Length, End)
+    ;   true
+    ),
+    propose(Items, Fit, Category, Daughter, Job, Length, End).
 
 %   Combine:    A -> C1 ... . Ci ... Cn from X to Y, and Ci from Y to Z
 %               -------------------------------------------------------
 %               A -> C1 ... Ci . ... Cn from X to Z
 
-combine([], _, _, _).
-combine([Edge|Edges], Job, Item, Length) :-
-    Edge = edge(Category, _, More, _, _),
-    Total is Length + More,
-    move_dot(Job, Item, Category, Total, Edge),
-    combine(Edges, Job, Item, Length).
+combine([], _, _, _, _).
+combine([got(Fit, Category, More, Daughter)|Gots], Mask, Item, Job, Length) :-
+    (   Mask /\ Fit =\= 0,
+        Item = item(state(From, _, _, _), _, _),
+        Job = job(Parser, _, _, Agenda, _),
+        advance(Parser, From, Category, State)
+    ->  State = state(Id, _, _, _),
+        Slot is Length + More + 1,
+        push(Agenda, moved(Id, State, Item-Daughter), Slot)
+    ;   true
+    ),
+    combine(Gots, Mask, Item, Job, Length).
 
 combine_labels([], _, _, _, _).
-combine_labels([Label|Labels], ByLabel, Job, Item, Length) :-
-    arg(Label, ByLabel, Edges),
-    (   var(Edges)
+combine_labels([Label-Mask|Labels], ByLabel, Item, Job, Length) :-
+    arg(Label, ByLabel, Gots),
+    (   var(Gots)
     ->  true
-    ;   combine(Edges, Job, Item, Length)
+    ;   combine(Gots, Mask, Item, Job, Length)
     ),
-    combine_labels(Labels, ByLabel, Job, Item, Length).
+    combine_labels(Labels, ByLabel, Item, Job, Length).
 
-move_dot(job(Parser, _, _, Agenda, _), Item, Category, Length, Daughter) :-
-    Item = item(state(From, _, _, _), _, _),
-    (   advance(Parser, From, Category, State)
-    ->  Slot is Length + 1,
-        push(Agenda, State-(Item-Daughter), Slot)
-    ;   true
-    ).
-
-finish([], _, _, _).
-finish([finished(Rule, Label, Category)|Finished], Job, Item, Length) :-
-    Job = job(_, waiting(Waiting, _), Column, _, _),
-    Column = column(ByLabel, _, _),
-    arg(Label, ByLabel, Edges),
-    (   nonvar(Edges),
-        same_edge(Edges, Category, Length, Known)
+finish([], _, _, _, _).
+finish([finished(Rule, Label, Category, Fit)|Finished], Item, Job, Length, End) :-
+    Job = job(_, waiting(Root, Waiting, _), Column, _, Spent),
+    Column = column(ByLabel, All, _),
+    arg(Label, ByLabel, Gots),
+    (   nonvar(Gots),
+        same_edge(Gots, Category, Length, Known)
     ->  push(Known, Rule-Item, 4)
-    ;   Edge = edge(Category, Label, Length, [Rule-Item], _),
-        enter_edge(Column, Edge),
-        arg(Label, Waiting, Items),
-        (   var(Items)
+    ;   spend(Spent, 1),
+        Edge = edge(Category, Label, Length, [Rule-Item], _),
+        Got = got(Fit, Category, Length, Edge),
+        (   var(Gots)
+        ->  Gots = [Got]
+        ;   setarg(Label, ByLabel, [Got|Gots])
+        ),
+        setarg(2, Column, [Got|All]),
+        (   get_dict(Label, Waiting, Items)
         ->  true
-        ;   propose(Items, Job, Category, Length, Edge)
-        )
+        ;   Items = []
+        ),
+        propose([(-1)-Root|Items], Fit, Category, Edge, Job, Length, End)
     ),
-    finish(Finished, Job, Item, Length).
+    finish(Finished, Item, Job, Length, End).
 
 % Edges come longest first, so the search stops at the first shorter one.
-same_edge([Edge|Edges], Category, Length, Known) :-
-    Edge = edge(Other, _, Length, _, _),
+same_edge([got(_, Other, Length, Edge)|Gots], Category, Length, Known) :-
     (   Other == Category
     ->  Known = Edge
-    ;   same_edge(Edges, Category, Length, Known)
+    ;   same_edge(Gots, Category, Length, Known)
     ).
-
-enter_edge(Column, Edge) :-
-    Column = column(ByLabel, _, _),
-    arg(2, Edge, Label),
-    push(ByLabel, Edge, Label),
-    push(Column, Edge, 2).
 
 push(Array, Element, Index) :-
     arg(Index, Array, Elements),
     (   var(Elements)
-    ->  setarg(Index, Array, [Element])
+    ->  Elements = [Element]
     ;   setarg(Index, Array, [Element|Elements])
     ).
 
@@ -210,20 +237,29 @@ push(Array, Element, Index) :-
 %   Edges are the complete edges that begin at Start, counted from 0.
 
 chart_edges(chart(Columns, _), Start, Edges) :-
-    nth0(Start, Columns, column(_, Edges, _)).
+    nth0(Start, Columns, column(_, Gots, _)),
+    maplist(arg(4), Gots, Edges).
 
 %!  chart_roots(+Parser, +Chart, -Edges:list) is det.
 %
 %   Edges span the sentence and unify with the start category.
 
-chart_roots(Parser, chart([column(_, Edges, _)|Columns], _), Roots) :-
+chart_roots(Parser, chart([column(_, Gots, _)|Columns], _), Roots) :-
     parser_grammar(Parser, Grammar),
     length(Columns, Length),
-    include(is_root(Grammar, Length), Edges, Roots).
+    root_edges(Gots, Grammar, Length, Roots).
 
-is_root(Grammar, Length, edge(Id, _, Length, _, _)) :-
-    \+ \+ ( Grammar:start(Start), category(Id, Start) ).
+root_edges([got(_, Id, Length, Edge)|Gots], Grammar, Length, Roots) :-
+    !,
+    (   \+ ( Grammar:start(Start), category(Id, Start) )
+    ->  Roots = More
+    ;   Roots = [Edge|More]
+    ),
+    root_edges(Gots, Grammar, Length, More).
+root_edges(_, _, _, []).
 
-%!  chart_size(+Chart, -Derivations:integer) is det.
+%!  chart_size(+Chart, -Size:integer) is det.
+%
+%   Size counts the edges and the uses of Combine, whatever was remembered.
 
 chart_size(chart(_, Size), Size).
