@@ -15,7 +15,6 @@ _COUNT = re.compile(r"([0-9]{1,1000})(\s*):(?![0-9])")
 _LIST_WORD = r"""'(?:[^'\\]|\\.|'')*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]'"][^\s,\[\]]*"""
 _LIST = rf"\[\s*(?:(?:{_LIST_WORD})\s*(?:,\s*(?:{_LIST_WORD})\s*)*)?\]\."
 _CONLLU_ROW = re.compile(r"^[ \t]*1(?:-[0-9]+)?(?:\t[^\t\n]*){7}", re.MULTILINE)
-_CONLLU_COLUMNS = 10
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.){2,}")
 
@@ -79,7 +78,7 @@ def read_corpus(
     text = read_text(path, encoding, errors="surrogateescape")
     lines = list(_content_lines(text, name))
     if name.lower().endswith(".conllu") or _CONLLU_ROW.search(text):
-        entries = list(_conllu_entries(lines, name))
+        entries = list(_conllu_entries(text, lines, name))
     else:
         entries = list(_line_entries(lines, name, tokenize))
     for entry in entries:
@@ -146,22 +145,10 @@ def _unquoted(word: str) -> str:
     return re.sub(rf"\\(.)|{word[0]}({word[0]})", r"\1\2", word[1:-1])
 
 
-def _conllu_entries(lines: list[tuple[int, str]], name: str) -> Iterator[Entry]:
-    words: list[str] = []
-    first_line = 0
-    for number, line in lines:
-        columns = line.split("\t")
-        if len(columns) != _CONLLU_COLUMNS or not re.fullmatch(r"\d+([-.]\d+)?", columns[0]):
-            raise GramendError(
-                f"{name}:{number}: a CoNLL-U line has {_CONLLU_COLUMNS} columns between tabs, "
-                "and the first is a number"
-            )
-        # Ranges (1-2) and empty nodes (1.1) are not words of the sentence.
-        if columns[0] == "1":
-            if words:
-                yield Entry(tuple(words), first_line)
-            words, first_line = [], number
-        if columns[0].isdecimal():
-            words += columns[1].split()
-    if words:
-        yield Entry(tuple(words), first_line)
+def _conllu_entries(text: str, lines: list[tuple[int, str]], name: str) -> Iterator[Entry]:
+    from gramend.corpus.conllu_mentions import parse_conllu
+
+    first_lines = (number for number, line in lines if line.partition("\t")[0].strip() == "1")
+    for document in parse_conllu(text, name):
+        for tokens in document.sentences():
+            yield Entry(as_sentence(" ".join(token.form for token in tokens)), next(first_lines))
