@@ -2,7 +2,8 @@
           [ described_categories/3,
             category_value/3,
             value_parts/2,
-            words_daughters/3
+            words_daughters/3,
+            phrase_text/2
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4]).
 :- use_module(library(lists), [member/2]).
@@ -36,6 +37,8 @@ A reader returns a list of statements:
   - declaration(Line, Term)
   - warning(Line, Kind, Message)
 */
+
+:- meta_predicate phrase_text(//, -).
 
 %!  described_categories(+Statements, -Line, -Categories:list) is nondet.
 %
@@ -92,3 +95,11 @@ words_daughters(Terminal, Daughters, Tail) :-
 
 word_daughter(Text, [[Word]|Tail], Tail) :-
     atom_string(Word, Text).
+
+%!  phrase_text(:Body, -Text:string) is semidet.
+%
+%   Text is the first that the writer's grammar Body generates.
+
+phrase_text(Body, Text) :-
+    once(phrase(Body, Codes)),
+    string_codes(Text, Codes).

@@ -157,7 +157,8 @@ singleton(Constant, [Constant]).
 
 widen(Members, Dimension, Box0, Box) :-
     once(( select([Constant], Box0, Side, Box), memberchk(Constant, Dimension) )),
-    include(slice_inside(Members, Side, Box), Dimension, Side).
+    include(slice_inside(Members, Side, Box), Dimension, Inside),
+    Side = Inside.
 
 slice_inside(Members, Side, Box, Constant) :-
     \+ \+ ( Side = [Constant],

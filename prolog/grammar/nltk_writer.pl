@@ -6,6 +6,7 @@
 :- use_module(library(dcg/basics), [atom//1, integer//1]).
 :- use_module(library(dcg/high_order), [sequence//2, sequence//3]).
 :- use_module(library(lists), [member/2, nth1/3, selectchk/3]).
+:- use_module(description, [phrase_text/2]).
 :- use_module(faults, [fault/2]).
 :- use_module(nltk_tokens, [name_code/2]).
 :- use_module(variables, [name_variables/2]).
@@ -26,10 +27,10 @@ nltk_rule_text(Notation, Production, Text) :-
     ->  Backslash = escapes
     ;   Backslash = literal
     ),
-    text(( category(Notation, Mother), " ->",
-           sequence(daughter(Notation, Backslash), Daughters),
-           probability(Notation, Probability)
-         ), Text).
+    phrase_text(( category(Notation, Mother), " ->",
+                  sequence(daughter(Notation, Backslash), Daughters),
+                  probability(Notation, Probability)
+                ), Text).
 
 %!  nltk_category_text(+Notation, +Category, -Text:string) is det.
 
@@ -37,13 +38,9 @@ nltk_category_text(Notation, Category0, Text) :-
     copy_term(Category0, Category1),
     named([Category1], [Category]),
     (   Category = [Word]
-    ->  text(word(literal, Word), Text)
-    ;   text(category(Notation, Category), Text)
+    ->  phrase_text(word(literal, Word), Text)
+    ;   phrase_text(category(Notation, Category), Text)
     ).
-
-text(Body, Text) :-
-    once(phrase(Body, Codes)),
-    string_codes(Text, Codes).
 
 % Features that say nothing are dropped. The lone variables that are left, as
 % in `/?x` or a tuple, need names like any other.

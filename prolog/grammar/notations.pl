@@ -3,11 +3,14 @@
             must_be_notation/1,
             read_statements/3,
             production_text/3,
-            description_text/3
+            description_text/3,
+            start_text/3
           ]).
 :- use_module(faults, [refuse/2]).
 :- use_module(nltk_reader, [nltk_statements/3]).
 :- use_module(nltk_writer, [nltk_category_text/3, nltk_rule_text/3]).
+:- use_module(ug_reader, [ug_statements/2]).
+:- use_module(ug_writer, [ug_category_text/2, ug_rule_text/2]).
 
 /** <module> The notations, and the reader and writer of each
 */
@@ -42,15 +45,38 @@ must_be_notation(Notation) :-
 
 %!  read_statements(+Notation, +Text:string, -Statements:list) is det.
 
+read_statements(ug, Text, Statements) :-
+    !,
+    ug_statements(Text, Statements).
 read_statements(Notation, Text, Statements) :-
     nltk_statements(Notation, Text, Statements).
 
 %!  production_text(+Notation, +Production, -Text:string) is det.
 
+production_text(ug, Production, Text) :-
+    !,
+    ug_rule_text(Production, Text).
 production_text(Notation, Production, Text) :-
     nltk_rule_text(Notation, Production, Text).
 
 %!  description_text(+Notation, +Category, -Text:string) is det.
 
+description_text(ug, Category, Text) :-
+    !,
+    ug_category_text(Category, Text).
 description_text(Notation, Category, Text) :-
     nltk_category_text(Notation, Category, Text).
+
+%!  start_text(+Notation, +Category, -Text:string) is det.
+%
+%   Text declares Category to be the start.
+
+start_text(Notation, Category, Text) :-
+    description_text(Notation, Category, Written),
+    start_format(Notation, Format),
+    !,
+    format(string(Text), Format, [Written]).
+
+start_format(ug, "start(~w).").
+start_format(dcg, "gramend_start(~w).").
+start_format(_, "% start ~w").

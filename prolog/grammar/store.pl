@@ -1,6 +1,7 @@
 :- module(grammar_store,
           [ load_grammar/3,
             load_grammar_text/4,
+            new_grammar/1,
             unload_grammar/1,
             full_rule/4,
             full_category/3,
@@ -90,16 +91,28 @@ load_grammar_text(Text, Notation, Options, G) :-
     must_be_notation(Notation),
     option(name(Name), Options, '<grammar>'),
     text_to_string(Text, String),
-    gensym(gramend_grammar_, G),
-    forall(( grammar_fact(Head), functor(Head, Functor, Arity) ),
-           dynamic(G:Functor/Arity)),
+    new_grammar(G),
     catch(in_source(Name, build_grammar(G, String, Notation, Options)),
           Error,
           ( unload_grammar(G), throw(Error) )).
 
+%!  new_grammar(-G:atom) is det.
+%
+%   G is a new module, with no facts yet.
+
+new_grammar(G) :-
+    gensym(gramend_grammar_, G),
+    forall(( grammar_fact(Head), functor(Head, Functor, Arity) ),
+           dynamic(G:Functor/Arity)).
+
 %!  unload_grammar(+G) is det.
+%
+%   Forget G. Modules that keep tables for it free them in unloading/1.
+
+:- multifile unloading/1.
 
 unload_grammar(G) :-
+    forall(unloading(G), true),
     forall(grammar_fact(Head), retractall(G:Head)).
 
 %!  full_rule(+G, ?Id, -Mother, -Daughters) is nondet.

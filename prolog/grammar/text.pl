@@ -1,7 +1,8 @@
 :- module(grammar_text,
           [ rule_text/4,
             text_rules/3,
-            category_text/3
+            category_text/3,
+            label_name/2
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
@@ -88,3 +89,11 @@ category_text(G, Category, Text) :-
               ( decompile(G, [Category], [Description]),
                 description_text(Notation, Description, Text)
               )).
+
+%!  label_name(+Category, -Name:string) is det.
+%
+%   Name is the label as its author wrote it.
+
+label_name(Category, Name) :-
+    functor(Category, Functor, _),
+    atom_string(Functor, Name).

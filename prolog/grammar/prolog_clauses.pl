@@ -1,0 +1,155 @@
+:- module(prolog_clauses,
+          [ text_clauses/3,
+            prolog_term_value/4,
+            shown/2
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(modules), [in_temporary_module/3]).
+:- use_module(faults, [at_line/2, fault/2, undecodable/0, within_nesting_limit/1]).
+
+/** <module> Prolog syntax as data, for .ug files and DCGs
+
+Clauses are read, and never expanded, asserted as code or called.
+*/
+
+:- meta_predicate prolog_term_value(3, +, +, -).
+
+%!  text_clauses(+Notation, +Text:string, -Clauses:list) is det.
+%
+%   Each of Clauses is clause(Term, Line, From-To), with character offsets.
+
+text_clauses(Notation, Text, Clauses) :-
+    in_temporary_module(Syntax, true, read_clauses(Notation, Text, Syntax, Clauses)).
+
+read_clauses(Notation, Text, Syntax, Clauses) :-
+    set_module(Syntax:base(system)),
+    forall(operator(Notation, Priority, Type, Name), op(Priority, Type, Syntax:Name)),
+    (   sub_string(Text, _, _, _, "\uFFFD")
+    ->  Bytes = stray
+    ;   Bytes = clean
+    ),
+    setup_call_cleanup(open_string(Text, Stream),
+                       clauses(source(Stream, Syntax, Text, Bytes), Clauses),
+                       close(Stream)).
+
+% In a .ug file `table`, `mod` and `dynamic` are words like any other.
+operator(ug, 0, Type, Name) :-
+    current_op(_, Type, system:Name),
+    atom_codes(Name, [First|_]),
+    code_type(First, lower).
+operator(ug, 1200, xfx, ==>).
+operator(ug, 1200, xfx, ===>).
+
+clauses(Source, Clauses) :-
+    Source = source(Stream, Syntax, _, Bytes),
+    line_count(Stream, Before),
+    catch(read_term(Stream, Term,
+                    [ module(Syntax), term_position(Start), double_quotes(string),
+                      quasi_quotations(Quotations)
+                    ]),
+          error(Error, Context),
+          read_fault(Error, Context, Before, Source)),
+    (   Term == end_of_file
+    ->  ( at_end_of_stream(Stream) -> Clauses = [] ; clauses(Source, Clauses) )
+    ;   stream_position_data(line_count, Start, Line),
+        stream_position_data(char_count, Start, From),
+        character_count(Stream, To),
+        at_line(Line, acceptable(Term, Quotations, Bytes)),
+        learn_operators(Term, Syntax),
+        Clauses = [clause(Term, Line, From-To)|More],
+        clauses(Source, More)
+    ).
+
+acceptable(Term, Quotations, Bytes) :-
+    (   var(Term)
+    ->  fault("a variable is not a rule", [])
+    ;   Quotations \== []
+    ->  fault("quasi quotations are not supported", [])
+    ;   Bytes == stray,
+        format(string(Written), "~w", [Term]),
+        sub_string(Written, _, _, _, "\uFFFD")
+    ->  undecodable
+    ;   true
+    ).
+
+% The file's own operators are part of its syntax, and last until its end.
+learn_operators(Term, Syntax) :-
+    forall(( subsumes_term((:- op(_, _, _)), Term),
+             Term = (:- op(Priority, Type, Names)),
+             ( is_list(Names) -> member(Name, Names) ; Name = Names ),
+             atom(Name)
+           ),
+           catch(op(Priority, Type, Syntax:Name), error(_, _), true)).
+
+read_fault(syntax_error(What), Context, Before, source(_, _, Text, _)) :-
+    !,
+    (   nonvar(Context), Context = stream(_, Found, _, _), Found >= Before
+    ->  Line = Found
+    ;   Line = Before
+    ),
+    split_string(Text, "\n", " \t\r", Lines),
+    ( nth1(Line, Lines, Whole) -> true ; Whole = "" ),
+    at_line(Line, syntax_fault(What, Whole)).
+read_fault(_, _, Line, _) :-
+    at_line(Line, fault("the next clause is too large or too deeply nested to read", [])).
+
+syntax_fault(_, Line) :-
+    ( sub_string(Line, _, _, _, "\uFFFD") ; sub_string(Line, _, _, _, "\u0000") ),
+    !,
+    undecodable.
+syntax_fault(What, Line) :-
+    functor(What, Name, _),
+    (   explanation(Name, Explanation)
+    ->  true
+    ;   atomic_list_concat(Words, '_', Name),
+        atomic_list_concat(Words, ' ', Explanation)
+    ),
+    ( sub_string(Line, 0, 60, _, Excerpt) -> true ; Excerpt = Line ),
+    fault("syntax error (~w) near: ~w", [Explanation, Excerpt]).
+
+explanation(operator_expected, "a comma, bracket, quote or full stop is missing").
+explanation(operator_clash, "a full stop or a space may be missing").
+explanation(cannot_start_term, "a bracket or comma is out of place").
+explanation(end_of_file, "the last clause has no full stop").
+
+%!  prolog_term_value(:Special, +Depth, +Term, -Value) is det.
+%
+%   Value describes Term. `call(Special, Depth, Compound, Value)` may give the
+%   meaning of a compound other than a list.
+
+prolog_term_value(Special, Depth, Term, Value) :-
+    (   \+ compound(Term)
+    ->  Value = Term
+    ;   Deeper is Depth + 1,
+        within_nesting_limit(Deeper),
+        (   Term = [Head0|Tail0]
+        ->  Value = [Head|Tail],
+            prolog_term_value(Special, Deeper, Head0, Head),
+            prolog_term_value(Special, Depth, Tail0, Tail)
+        ;   call(Special, Deeper, Term, Meaning)
+        ->  Value = Meaning
+        ;   compound_name_arguments(Term, Name, Arguments),
+            Arguments \== [],
+            atom(Name),
+            \+ is_dict(Term),
+            \+ sub_atom(Name, 0, _, _, $)
+        ->  maplist(prolog_term_value(Special, Deeper), Arguments, Values),
+            Value = term(Name, Values)
+        ;   shown(Term, Text),
+            fault("~w cannot be a value", [Text])
+        )
+    ).
+
+%!  shown(+Term, -Text:string) is det.
+%
+%   Text is enough of Term to recognise it in a message.
+
+shown(Term, Text) :-
+    copy_term(Term, Copy),
+    term_variables(Copy, Variables),
+    maplist(anonymous, Variables, Names),
+    format(string(Text), "~W",
+           [Copy, [quoted(true), max_depth(8), variable_names(Names), portray(false)]]).
+
+anonymous(Variable, '_'=Variable).

@@ -1,0 +1,78 @@
+:- module(grammar_requests, []).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(decompile, [decompile/3]).
+:- use_module(faults, [in_source/2]).
+:- use_module(notations, [file_notation/2, production_text/3, start_text/3]).
+:- use_module(store, [full_rule/4, load_grammar/3, unload_grammar/1]).
+:- use_module(text, [label_name/2]).
+
+/** <module> What python/gramend/grammar.py asks of Prolog
+*/
+
+:- public request/3.
+
+request(load, Arguments, _{handle:G, notation:Notation, warnings:Warnings}) :-
+    _{file:File, name:Name, notation:Given, start:Start} :< Arguments,
+    ( Given == null -> file_notation(Name, Notation) ; atom_string(Notation, Given) ),
+    ( Start == null -> Options = [] ; Options = [start(Start)] ),
+    load_grammar(File, [name(Name), notation(Notation)|Options], G),
+    findall([Line, Kind, Message], G:warning(Line, Kind, Message), Warnings).
+request(unload, Arguments, null) :-
+    handle(Arguments, G),
+    unload_grammar(G).
+request(rules, Arguments, Rules) :-
+    handle(Arguments, G),
+    findall(Rule, rule_summary(G, Rule), Rules).
+request(start, Arguments, Text) :-
+    handle(Arguments, G),
+    G:notation(Notation),
+    G:full_start(Start),
+    decompile(G, [Start], [Description]),
+    start_text(Notation, Description, Text).
+request(write, Arguments, Texts) :-
+    _{start:Start, productions:Productions} :< Arguments,
+    plain_category(Start, Category),
+    start_text(cfg, Category, First),
+    in_source("cannot write the grammar", maplist(plain_text, Productions, Rest)),
+    Texts = [First|Rest].
+
+handle(Arguments, G) :-
+    get_dict(grammar, Arguments, Handle),
+    atom_string(G, Handle).
+
+% A rule that has its statement to itself is shown as its author wrote it.
+rule_summary(G, [Line, From, To, Text, Skeleton, Lexical]) :-
+    G:production(Position, Id, Line, From-To, Probability),
+    full_rule(G, Id, Mother, Daughters),
+    (   ( Other is Position - 1 ; Other is Position + 1 ),
+        G:production(Other, _, _, From-To, _)
+    ->  G:notation(Notation),
+        decompile(G, [Mother|Daughters], [Left|Right]),
+        production_text(Notation, production(Left, Right, Probability), Text)
+    ;   Text = null
+    ),
+    maplist(symbol_name, [Mother|Daughters], [Name|Names]),
+    atomic_list_concat([Name, ->|Names], ' ', Skeleton),
+    (   Daughters \== [],
+        forall(member(Daughter, Daughters), Daughter = [_])
+    ->  Lexical = true
+    ;   Lexical = false
+    ).
+
+symbol_name([Word], Name) :-
+    !,
+    format(string(Name), "'~w'", [Word]).
+symbol_name(Category, Name) :-
+    label_name(Category, Name).
+
+plain_text([Label, Symbols], Text) :-
+    plain_category(Label, Mother),
+    maplist(plain_category, Symbols, Daughters),
+    production_text(cfg, production(Mother, Daughters, none), Text).
+
+plain_category([Text], [Word]) :-
+    !,
+    atom_string(Word, Text).
+plain_category(Text, record(Label, [])) :-
+    atom_string(Label, Text).

@@ -1,0 +1,199 @@
+"""A grammar: its text, kept exactly as it was written, and its compiled form in Prolog."""
+
+from __future__ import annotations
+
+import codecs
+import re
+import tempfile
+import weakref
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import NamedTuple
+
+from gramend import engine
+from gramend.errors import GramendError
+from gramend.files import FilePath, display_name, read_bytes, write_atomically
+
+NOTATIONS = ("ug", "cfg", "pcfg", "fcfg", "dcg")
+
+_BOM = "\ufeff"
+_STRAY_BYTE = re.compile("[\ud800-\udfff]")
+_LINE_END = re.compile(r"\r\n?|\n")
+
+# A finalizer may run in the middle of a Prolog call, so the next load does the unloading.
+_abandoned_handles: list[str] = []
+
+
+class Word(NamedTuple):
+    """A terminal among the daughters given to `Grammar.from_productions`."""
+
+    text: str
+
+
+class Rule(NamedTuple):
+    """One production. Each alternative of a line is one, and so is each lexical entry."""
+
+    position: int
+    line: int
+    text: str
+    skeleton: str
+    lexical: bool
+    span: tuple[int, int]
+    """Where the statement that holds it is in the grammar's text."""
+
+
+class GrammarWarning(NamedTuple):
+    """Something that was read as written, but may not be what the author meant."""
+
+    line: int
+    kind: str
+    message: str
+
+
+class Grammar:
+    """An immutable grammar in one of `NOTATIONS`. Make one with `load` or `loads`."""
+
+    def __init__(
+        self, text: str, notation: str | None, name: str, start: str | None, encoding: str
+    ) -> None:
+        while _abandoned_handles:
+            engine.call("grammar.unload", grammar=_abandoned_handles.pop())
+        # A file is far quicker than the bridge for megabytes of text.
+        with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
+            file = Path(folder, "grammar")
+            file.write_bytes(_for_reader(text))
+            reply = engine.call(
+                "grammar.load", file=file, name=name, notation=notation, start=start
+            )
+        self.text = text
+        self.name = name
+        self.start = start
+        self.encoding = encoding
+        self.handle: str = reply["handle"]
+        self.notation: str = reply["notation"]
+        self.warnings = tuple(GrammarWarning(*warning) for warning in reply["warnings"])
+        weakref.finalize(self, _abandoned_handles.append, self.handle)
+
+    @classmethod
+    def load(
+        cls, path: FilePath, *, start: str | None = None, encoding: str | None = None
+    ) -> Grammar:
+        """Read a file in the notation that its extension names. `start` overrides its own."""
+        name, encoding = display_name(path), encoding or "utf-8"
+        try:
+            text = read_bytes(path).decode(encoding, "surrogateescape")
+        except LookupError:
+            raise GramendError(f"unknown encoding {encoding!r}") from None
+        except UnicodeError:
+            raise GramendError(f"{name}: not {encoding} text; see --encoding") from None
+        return cls(text, None, name, start, encoding)
+
+    @classmethod
+    def loads(cls, text: str, notation: str, *, start: str | None = None) -> Grammar:
+        """Read a grammar from a string."""
+        return cls(text, notation, "<grammar>", start, "utf-8")
+
+    @classmethod
+    def from_productions(
+        cls, start: str, productions: Iterable[tuple[str, Sequence[str | Word]]]
+    ) -> Grammar:
+        """A context-free grammar from (mother, daughters) pairs, with each word in a `Word`."""
+        lines = engine.call("grammar.write", start=start, productions=list(productions))
+        return cls.loads("\n".join(lines) + "\n", "cfg")
+
+    @cached_property
+    def rules(self) -> tuple[Rule, ...]:
+        """Every production in file order, so that `rules[n].position == n`."""
+        summaries = engine.call("grammar.rules", grammar=self.handle)
+        return tuple(
+            Rule(position, line, text or self._excerpt(begin, end), skeleton, lexical, (begin, end))
+            for position, (line, begin, end, text, skeleton, lexical) in enumerate(summaries)
+        )
+
+    def without(self, positions: Iterable[int]) -> Grammar:
+        """This grammar less the rules at these positions. Its start stays the same."""
+        removed = set(positions)
+        if unknown := removed.difference(range(len(self.rules))):
+            raise GramendError(
+                f"{self.name} has no rule {min(unknown)}: positions run from 0 to "
+                f"{len(self.rules) - 1}"
+            )
+        pieces, done = [], 0
+        for (begin, end), group in groupby(self.rules, lambda rule: rule.span):
+            rules = list(group)
+            kept = [rule.text for rule in rules if rule.position not in removed]
+            if len(kept) < len(rules):
+                written = self.text[begin:end]
+                pieces += [self.text[done:begin], self._line_end.join(kept)]
+                done = end - written.endswith("\r")
+        text = "".join(pieces) + self.text[done:]
+        if 0 in removed and any(warning.kind == "assumed_start" for warning in self.warnings):
+            text = self._appended(text, [engine.call("grammar.start", grammar=self.handle)])
+        return self._with_text(text)
+
+    def extended(self, rule_texts: Iterable[str]) -> Grammar:
+        """This grammar's text unchanged, followed by these rules and comments."""
+        additions = [rule_texts] if isinstance(rule_texts, str) else list(rule_texts)
+        return self._with_text(self._appended(self.text, additions)) if additions else self
+
+    def comment(self, text: str) -> str:
+        """`text` as a comment in this grammar's notation."""
+        mark = "%" if self.notation in ("ug", "dcg") else "#"
+        return "\n".join(f"{mark} {line}".rstrip() for line in text.splitlines() or [""])
+
+    def dumps(self, notation: str | None = None) -> str:
+        """The grammar's text, or its translation. A lossy one is refused, naming the rule."""
+        if notation in (None, self.notation):
+            return self.text
+        lines = engine.call(
+            "grammar.convert", grammar=self.handle, name=self.name, notation=notation
+        )
+        return "\n".join(lines) + "\n"
+
+    def save(self, path: FilePath) -> None:
+        """Write the text atomically, in the encoding it was read in."""
+        try:
+            data = codecs.encode(self.text, self.encoding, "surrogateescape")
+        except UnicodeEncodeError as error:
+            raise GramendError(
+                f"{display_name(path)}: {self.encoding} has no {error.object[error.start]!r}; "
+                "save the grammar as UTF-8 first"
+            ) from None
+        write_atomically(path, data)
+
+    def __reduce__(self) -> tuple[type[Grammar], tuple[str, str, str, str | None, str]]:
+        return Grammar, (self.text, self.notation, self.name, self.start, self.encoding)
+
+    def __repr__(self) -> str:
+        return f"<Grammar {self.name} ({self.notation})>"
+
+    def _repr_html_(self) -> str:
+        from gramend.report.notebook import grammar_html
+
+        return grammar_html(self)
+
+    @cached_property
+    def _line_end(self) -> str:
+        first = _LINE_END.search(self.text)
+        return first[0] if first else "\n"
+
+    def _excerpt(self, begin: int, end: int) -> str:
+        written = self.text[begin:end].removeprefix(_BOM).strip()
+        return _STRAY_BYTE.sub("\ufffd", _LINE_END.sub("\n", written))
+
+    def _appended(self, text: str, additions: Sequence[str]) -> str:
+        gap = "\n" if text.endswith(("\n", "\r")) else "\n\n"
+        lines = (addition.removesuffix("\n") + "\n" for addition in additions)
+        return text + _LINE_END.sub(self._line_end, gap + "".join(lines))
+
+    def _with_text(self, text: str) -> Grammar:
+        return Grammar(text, self.notation, self.name, self.start, self.encoding)
+
+
+def _for_reader(text: str) -> bytes:
+    """UTF-8 for Prolog, character for character, so that its offsets hold in `text`."""
+    if text.startswith(_BOM):
+        text = " " + text[1:]
+    return _STRAY_BYTE.sub("\ufffd", re.sub(r"\r(?!\n)", "\n", text)).encode()
