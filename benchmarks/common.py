@@ -17,4 +17,8 @@ def shared() -> Path:
 
 def markdown_table(headings: Sequence[object], rows: Iterable[Sequence[object]]) -> str:
     lines = [headings, ["---"] * len(headings), *rows]
-    return "\n".join(f"| {' | '.join(map(str, line))} |" for line in lines)
+    return "\n".join(map(markdown_row, lines))
+
+
+def markdown_row(cells: Sequence[object]) -> str:
+    return f"| {' | '.join(map(str, cells))} |"

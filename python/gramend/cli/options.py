@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 from typing import TYPE_CHECKING
 
-from gramend.corpus.sentences import Entry, read_corpus
+from gramend.corpus.sentences import Entry, Sentence, read_corpus
 
 if TYPE_CHECKING:
     from gramend.grammar import Grammar
@@ -60,4 +60,13 @@ def load_corpus(arguments: argparse.Namespace, path: str | None = None) -> list[
     """The command's corpus, or another sentence file read with the same options."""
     return read_corpus(
         path or arguments.corpus, encoding=arguments.encoding, tokenize=arguments.tokenize
+    )
+
+
+def load_judged_corpus(arguments: argparse.Namespace) -> tuple[list[Sentence], list[Sentence]]:
+    """The command's corpus: the sentences to learn from, and the starred ones."""
+    entries = load_corpus(arguments)
+    return (
+        [entry.words for entry in entries if not entry.starred],
+        [entry.words for entry in entries if entry.starred],
     )

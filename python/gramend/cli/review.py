@@ -1,0 +1,191 @@
+"""`gramend learn --review`: the dialogue."""
+
+import argparse
+import os
+import shlex
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from itertools import count
+from pathlib import Path
+
+from gramend.corpus.sentences import Sentence, as_sentence
+from gramend.errors import GramendError
+from gramend.files import check_output, read_text
+from gramend.grammar import Grammar
+from gramend.mending.results import Mending
+from gramend.mending.review import Learner, Review, is_review_of
+from gramend.report import words
+from gramend.report.difference import LARGE_RULE
+from gramend.report.terminal import indented, rule_lines, tree_lines
+
+_PROMPT = "[a]ccept [r]eject [e]dit [b]ad N [s]kip [u]ndo [f]ull [q]uit [?] > "
+_LAST_PROMPT = "No hypothesis is left. [u]ndo [q]uit > "
+_HELP = """\
+  a        accept this hypothesis
+  r        reject it, now and in later reviews of the saved grammar
+  e        edit it in $EDITOR
+  b N      mark sample N as ungrammatical, and learn again; `b WORDS` marks any sentence
+  s        skip it for now
+  u        undo the last decision
+  f        switch between whole rules and differences
+  q        quit; every decision is already saved"""
+_COMMANDS = ("accept", "reject", "edit", "bad", "skip", "undo", "full", "quit")
+_MENDS_SHOWN = 5
+
+
+def review(
+    grammar: Grammar,
+    learner: Learner,
+    reject: list[Sentence],
+    output: str | None,
+    arguments: argparse.Namespace,
+) -> Mending:
+    """Hold the dialogue, saving each decision in `output`, or else beside the grammar."""
+    target = Path(output) if output else _default_output(grammar)
+    if not output:
+        check_output(target, [arguments.corpus, arguments.reject, arguments.report])
+    if _continues(target, grammar):
+        print(f"Continuing the review saved in {target}.")
+        grammar = Grammar.load(target, start=grammar.start, encoding=grammar.encoding)
+    saved = False
+
+    def keep(decided: Grammar) -> None:
+        nonlocal saved
+        decided.save(target)
+        saved = True
+
+    session = Review(grammar, learner, reject=reject, keep=keep, jobs=arguments.jobs)
+    try:
+        _Dialogue(session, grammar, full=arguments.full).run()
+    finally:
+        print(f"\nYour decisions are in {target}." if saved else "\nNothing was changed.")
+    return session.result()
+
+
+def _default_output(grammar: Grammar) -> Path:
+    source = Path(grammar.name)
+    paths = (source.with_stem(f"{source.stem}.mended{n if n > 1 else ''}") for n in count(1))
+    return next(path for path in paths if not path.exists() or _continues(path, grammar))
+
+
+def _continues(path: Path, grammar: Grammar) -> bool:
+    return path.is_file() and is_review_of(
+        read_text(path, grammar.encoding, "surrogateescape"), grammar
+    )
+
+
+class _Dialogue:
+    def __init__(self, session: Review, grammar: Grammar, *, full: bool) -> None:
+        self._session, self._grammar, self._full = session, grammar, full
+        self._samples: list[Sentence] = []
+        self._faulty_draft: str | None = None
+
+    def run(self) -> None:
+        changed = True
+        while True:
+            if changed:
+                self._faulty_draft = None
+                for line in self._screen():
+                    print(line, flush=True)
+            if not self._session.queue and not self._session.can_undo:
+                return
+            try:
+                answer = input(_PROMPT if self._session.queue else _LAST_PROMPT)
+            except EOFError:
+                return
+            typed, _, rest = answer.strip().partition(" ")
+            command = next((name for name in _COMMANDS if typed.lower() in (name, name[0])), None)
+            if command == "quit":
+                return
+            try:
+                changed = self._obey(command, rest.strip())
+            except GramendError as error:
+                print(error)
+                changed = False
+
+    def _obey(self, command: str | None, rest: str) -> bool:
+        """Whether there is something new to show."""
+        session = self._session
+        match command:
+            case "undo":
+                session.undo()
+            case _ if not session.queue:
+                return False
+            case "accept":
+                session.accept()
+            case "reject":
+                session.reject()
+            case "skip":
+                session.skip()
+            case "edit":
+                self._edit()
+            case "bad":
+                session.mark_bad(self._sample(rest))
+            case "full":
+                self._full = not self._full
+            case _:
+                print(_HELP)
+                return False
+        return True
+
+    def _sample(self, typed: str) -> Sentence:
+        if typed and not typed.isdecimal():
+            return as_sentence(typed)
+        if not 1 <= int(typed or 0) <= len(self._samples):
+            raise GramendError(
+                "say which sample is bad, as in `b 1`, or type a bad sentence after b"
+            )
+        return self._samples[int(typed) - 1]
+
+    def _edit(self) -> None:
+        editor = os.environ.get("VISUAL") or os.environ.get("EDITOR") or "vi"
+        with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
+            file = Path(folder, "rule").with_suffix(Path(self._grammar.name).suffix)
+            file.write_text(self._faulty_draft or self._session.queue[0].text + "\n", "utf-8")
+            try:
+                subprocess.run([*shlex.split(editor), file], check=True)
+            except (OSError, ValueError, subprocess.CalledProcessError):
+                raise GramendError(f"the editor ({editor}) failed; set $EDITOR to yours") from None
+            self._faulty_draft = read_text(file)
+        try:
+            self._session.edit(self._faulty_draft)
+        except GramendError as error:
+            raise GramendError(f"{error}\nType e to go back to your text.") from None
+
+    def _screen(self) -> Iterator[str]:
+        session, result = self._session, self._session.result()
+        covered = words.coverage(len(result.sentences), len(result.unexplained))
+        yield f"\n== {covered} parse; {len(result.accepted)} accepted, {len(session.queue)} to go =="
+        if not session.queue:
+            if result.unexplained:
+                yield "\nUnexplained:"
+                yield from indented(words.examples(result.unexplained, None if self._full else 20))
+            return
+        hypothesis, evidence = session.queue[0], session.evidence()
+        yield ""
+        yield from indented(rule_lines(session.grammar, hypothesis, full=self._full))
+        yield f"\n{words.headline(hypothesis)}"
+        yield from indented(words.examples(hypothesis.mends, _MENDS_SHOWN))
+        if evidence.tree:
+            yield "\nTree:"
+            yield from indented(tree_lines(evidence.tree, evidence.is_new))
+        if hypothesis.nearest is not None:
+            nearest = session.grammar.rules[hypothesis.nearest]
+            text = (
+                nearest.text if self._full or len(nearest.text) <= LARGE_RULE else nearest.skeleton
+            )
+            yield f"\nMost similar rule (line {nearest.line}):"
+            yield from indented(text.splitlines())
+        if let_through := evidence.admitted(session.must_fail):
+            yield "\nWarning: it admits sentences that must fail:"
+            yield from indented(words.examples(let_through, _MENDS_SHOWN))
+        self._samples = evidence.samples
+        yield (
+            "\nIt also admits:"
+            if self._samples
+            else "\nNo other sentence that it admits was found."
+        )
+        for number, sample in enumerate(self._samples, 1):
+            yield f"    {number}. {' '.join(sample)}"
+        yield ""

@@ -1,0 +1,1 @@
+"""Rule-removal experiments: remove rules, learn them back, and measure the result."""

@@ -1,0 +1,167 @@
+"""A review: a linguist's decisions on hypotheses, one at a time."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from gramend.corpus.growth import split_by_parsing
+from gramend.corpus.sentences import Sentence, as_sentence
+from gramend.errors import GramendError
+from gramend.grammar import Grammar
+from gramend.mending.evidence import Evidence
+from gramend.mending.ranking import rerank
+from gramend.mending.results import Hypothesis, Mending
+
+Learner = Callable[[Grammar, Sequence[Sentence]], Mending]
+"""Learns from the review's corpus, given a grammar and the sentences that must fail."""
+
+# Decisions that add no rule are kept as comments, which a later review reads.
+_REVIEWED = "Reviewed with gramend learn --review."
+_REJECTED = "Rejected in review:"
+_BAD = "Marked bad in review:"
+
+
+@dataclass(frozen=True)
+class _State:
+    grammar: Grammar
+    """With the accepted rules."""
+    failing: tuple[Sentence, ...]
+    queue: tuple[Hypothesis, ...]
+    accepted: tuple[Hypothesis, ...] = ()
+    rejected: tuple[str, ...] = ()
+    bad: tuple[Sentence, ...] = ()
+
+
+class Review:
+    """Each decision re-ranks what is left, and can be undone.
+
+    `keep` is given the grammar with all decisions so far as soon as one is made, before the
+    re-ranking, so that an interrupt loses nothing.
+    """
+
+    def __init__(
+        self,
+        grammar: Grammar,
+        learner: Learner,
+        *,
+        reject: Iterable[Sentence] = (),
+        keep: Callable[[Grammar], None] = lambda grammar: None,
+        jobs: int | None = None,
+    ) -> None:
+        self._learner, self._keep, self._jobs = learner, keep, jobs
+        self._reject = (*reject, *map(as_sentence, _noted(grammar, _BAD)))
+        self._rejected_earlier = _noted(grammar, _REJECTED)
+        self._first = first = learner(grammar, self._reject)
+        self._history = [self._unrejected(_State(grammar, first.failing, first.ranked))]
+
+    @property
+    def queue(self) -> tuple[Hypothesis, ...]:
+        """The hypotheses still to be judged. Decisions apply to the first."""
+        return self._state.queue
+
+    @property
+    def grammar(self) -> Grammar:
+        """The grammar with the rules accepted so far."""
+        return self._state.grammar
+
+    @property
+    def can_undo(self) -> bool:
+        return len(self._history) > 1
+
+    @property
+    def must_fail(self) -> tuple[Sentence, ...]:
+        return self._reject + self._state.bad
+
+    def result(self) -> Mending:
+        """The accepted rules, with the rest of the queue as alternatives."""
+        state = self._state
+        return replace(
+            self._first,
+            accepted=state.accepted,
+            alternatives=state.queue,
+            unexplained=state.failing,
+        )
+
+    def evidence(self) -> Evidence:
+        return Evidence(self._state.grammar, self.queue[0], self._first.sentences, self._jobs)
+
+    def accept(self) -> None:
+        accepted = (*self._state.accepted, self.queue[0])
+        grammar = replace(self._first, accepted=accepted).mended()
+        self._decide(grammar=grammar, accepted=accepted, queue=self.queue[1:])
+        failing = tuple(split_by_parsing(grammar, self._state.failing, self._jobs)[1])
+        self._revise(failing=failing)
+        rest = rerank(grammar, self.queue, failing, reject=self.must_fail, jobs=self._jobs)
+        self._revise(queue=tuple(hypothesis for hypothesis in rest if hypothesis.mends))
+        if failing and not self.queue:
+            self._learn_again()
+
+    def reject(self) -> None:
+        rejected = (*self._state.rejected, _one_line(self.queue[0].text))
+        self._decide(rejected=rejected, queue=self.queue[1:])
+
+    def mark_bad(self, sentence: Sentence) -> None:
+        """No rule may admit this sentence. Learning starts again, and may find a tighter one."""
+        self._decide(bad=(*self._state.bad, sentence))
+        self._learn_again()
+
+    def edit(self, text: str) -> None:
+        """Put the linguist's own version in place of the first hypothesis."""
+        state = self._state
+        grammar = state.grammar.extended([text])
+        added = grammar.rules[len(state.grammar.rules) :]
+        if not added:
+            raise GramendError("the edited text holds no rule")
+        mends = tuple(split_by_parsing(grammar, state.failing, self._jobs)[0])
+        edited = replace(self.queue[0], text=text.strip(), skeleton=added[0].skeleton, mends=mends)
+        self._history.append(replace(state, queue=(edited, *self.queue[1:])))
+
+    def skip(self) -> None:
+        self._revise(queue=self.queue[1:] + self.queue[:1])
+
+    def undo(self) -> None:
+        if not self.can_undo:
+            raise GramendError("there is nothing to undo")
+        self._history.pop()
+        self._save()
+
+    @property
+    def _state(self) -> _State:
+        return self._history[-1]
+
+    def _decide(self, **changes: Any) -> None:
+        self._history.append(self._state)
+        self._revise(**changes)
+        self._save()
+
+    def _revise(self, **changes: Any) -> None:
+        self._history[-1] = self._unrejected(replace(self._state, **changes))
+
+    def _unrejected(self, state: _State) -> _State:
+        rejected = {*self._rejected_earlier, *state.rejected}
+        queue = tuple(one for one in state.queue if _one_line(one.text) not in rejected)
+        return replace(state, queue=queue)
+
+    def _learn_again(self) -> None:
+        self._revise(queue=self._learner(self._state.grammar, self.must_fail).ranked)
+
+    def _save(self) -> None:
+        state = self._state
+        notes = [f"{_REJECTED} {text}" for text in state.rejected]
+        notes += [f"{_BAD} {' '.join(words)}" for words in state.bad]
+        self._keep(state.grammar.extended(map(state.grammar.comment, [*notes, _REVIEWED])))
+
+
+def is_review_of(text: str, grammar: Grammar) -> bool:
+    """Whether `text` is what an earlier review of this grammar wrote."""
+    original, text = _one_line(grammar.text.removeprefix("\ufeff")), _one_line(text)
+    return text.startswith(original) and _REVIEWED in text[len(original) :]
+
+
+def _noted(grammar: Grammar, heading: str) -> list[str]:
+    return list(map(_one_line, re.findall(rf"[#%] {heading}([^\r\n]*)", grammar.text)))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split())

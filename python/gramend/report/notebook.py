@@ -1,0 +1,52 @@
+"""What Jupyter shows for Gramend's objects."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from gramend.report import pages
+from gramend.report.drawings import rule_drawing, tree_drawing
+from gramend.report.html import bullets, fragment, paragraph, tag
+from gramend.report.shapes import rule_shape
+from gramend.report.words import counted, examples, headline
+
+if TYPE_CHECKING:
+    from gramend.experiment.outcomes import Experiment
+    from gramend.grammar import Grammar
+    from gramend.mending.results import Hypothesis, Mending
+    from gramend.trees import Tree
+
+_MOST_RULES = 30
+_EXAMPLES = 5
+
+
+def tree_html(tree: Tree) -> str:
+    return fragment(tree_drawing(tree))
+
+
+def grammar_html(grammar: Grammar) -> str:
+    phrasal = [rule for rule in grammar.rules if not rule.lexical]
+    summary = (
+        f"{grammar.name}: {counted(len(phrasal), 'phrasal rule')} and "
+        f"{counted(len(grammar.rules) - len(phrasal), 'lexical rule')}"
+    )
+    shown = (rule_shape(grammar, rule.position, full=True) for rule in phrasal[:_MOST_RULES])
+    rest = [paragraph("…")] if len(phrasal) > _MOST_RULES else []
+    return fragment(paragraph(summary), *map(rule_drawing, shown), *rest)
+
+
+def hypothesis_html(hypothesis: Hypothesis) -> str:
+    mends = bullets(examples(hypothesis.mends, _EXAMPLES))
+    return fragment(tag("pre", hypothesis.text), headline(hypothesis), mends)
+
+
+def mending_html(mending: Mending) -> str:
+    return fragment(
+        pages.coverage_section(mending),
+        *pages.hypothesis_sections(mending),
+        pages.unexplained_section(mending),
+    )
+
+
+def experiment_html(experiment: Experiment) -> str:
+    return fragment(*pages.experiment_sections(experiment))

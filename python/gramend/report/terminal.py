@@ -1,0 +1,111 @@
+"""Results as text for a terminal."""
+
+from __future__ import annotations
+
+import shutil
+import textwrap
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING
+
+from gramend.report import words
+from gramend.report.difference import short_form
+
+if TYPE_CHECKING:
+    from gramend.experiment.outcomes import Experiment
+    from gramend.grammar import Grammar
+    from gramend.mending.results import Hypothesis, Mending
+    from gramend.trees import Tree
+
+_EXAMPLES = 3
+_ALTERNATIVES = 5
+_UNEXPLAINED = 20
+
+
+def indented(lines: Iterable[str], columns: int = 4) -> list[str]:
+    return [" " * columns + line for line in lines]
+
+
+def rule_lines(grammar: Grammar, hypothesis: Hypothesis, *, full: bool = False) -> list[str]:
+    """A hypothesis in the grammar's notation or, if that is large, as a difference."""
+    short = None if full else short_form(grammar, hypothesis)
+    return [hypothesis.skeleton, *short] if short else hypothesis.text.splitlines()
+
+
+def mending_lines(mending: Mending, *, full: bool = False) -> Iterator[str]:
+    """The ranked rules with their evidence. Without `full`, long lists and rules are cut short."""
+    total = len(mending.sentences)
+    yield f"The grammar parses {words.coverage(total, len(mending.failing))}."
+    if not mending.failing:
+        yield "There is nothing to mend."
+        return
+    shown = mending.accepted + mending.alternatives[: None if full else _ALTERNATIVES]
+    for rank, hypothesis in enumerate(shown, 1):
+        if rank in (1, len(mending.accepted) + 1):
+            yield "\nAccepted:" if rank <= len(mending.accepted) else "\nOther hypotheses:"
+        first, *rest = rule_lines(mending.grammar, hypothesis, full=full)
+        yield f"\n{rank:>2}. {first}"
+        yield from indented([*rest, words.headline(hypothesis)])
+        most = _EXAMPLES if full or rank <= len(mending.accepted) else 1
+        yield from indented(words.examples(hypothesis.mends, most)[:most], 6)
+    if mending.unexplained:
+        yield f"\nUnexplained ({words.counted(len(mending.unexplained), 'sentence')}):"
+        yield from indented(words.examples(mending.unexplained, None if full else _UNEXPLAINED))
+    if mending.accepted:
+        after = words.coverage(total, len(mending.unexplained))
+        yield f"\nWith {words.counted(len(mending.accepted), 'repair')} it parses {after}."
+    else:
+        yield "\nNo repair was accepted."
+
+
+def tree_lines(tree: Tree | str, is_new: Callable[[Tree], bool]) -> list[str]:
+    """A tree of labels, with the nodes that the new rule built marked."""
+    if isinstance(tree, str):
+        return [tree]
+    mark = "  <== new" if is_new(tree) else ""
+    leaves = [child for child in tree.children if isinstance(child, str)]
+    if len(leaves) == len(tree.children):
+        return [f"{tree.label}: {' '.join(leaves) or '(empty)'}{mark}"]
+    lines = [tree.label + mark]
+    for index, child in enumerate(tree.children, 1):
+        branch, trunk = ("`- ", "   ") if index == len(tree.children) else ("|- ", "|  ")
+        first, *rest = tree_lines(child, is_new)
+        lines += [branch + first, *(trunk + line for line in rest)]
+    return lines
+
+
+def table_lines(rows: Sequence[Sequence[str]]) -> list[str]:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
+
+
+def side_by_side(columns: Mapping[str, Iterable[str]]) -> list[str]:
+    """Texts under their headings, wrapped to fit the terminal."""
+    width = max(20, min(shutil.get_terminal_size().columns, 160) // len(columns) - 3)
+    wrapped = [
+        [heading, "-" * width, *(line for text in texts for line in _wrapped(text, width))]
+        for heading, texts in columns.items()
+    ]
+    return table_lines(list(zip_longest(*wrapped, fillvalue="")))
+
+
+def _wrapped(rule: str, width: int) -> list[str]:
+    # A rule may have no spaces, but it can always be broken after a comma.
+    marked = " ".join(rule.split()).replace(",", ",\0 ")
+    lines = textwrap.wrap(marked, width, subsequent_indent="    ", break_on_hyphens=False)
+    return [line.replace("\0 ", "").replace("\0", "") for line in lines]
+
+
+def experiment_lines(experiment: Experiment) -> Iterator[str]:
+    """The table of outcomes. A lone case also shows the removed and learned rules."""
+    if len(experiment.cases) == 1:
+        removed = [experiment.grammar.rules[at].text for at in experiment.cases[0].remove]
+        learned = {
+            f"learned ({outcome.method})": outcome.learned or ["nothing"]
+            for outcome in experiment.outcomes
+        }
+        yield from side_by_side({"removed": removed, **learned})
+        yield ""
+    yield from table_lines([words.OUTCOME_HEADINGS, *words.outcome_rows(experiment)])
+    yield ""
+    yield from map(words.summary_line, experiment.summaries())

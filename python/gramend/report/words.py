@@ -1,0 +1,66 @@
+"""Wording that the terminal and the page share."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING
+
+from gramend.corpus.sentences import Sentence
+
+if TYPE_CHECKING:
+    from gramend.experiment.outcomes import Experiment, Outcome, Summary
+    from gramend.mending.results import Hypothesis
+
+OUTCOME_HEADINGS = ("case", "removed", "method", "failing", "rank", "good", "bad", "time", "result")
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def coverage(total: int, failing: int) -> str:
+    share = f" ({100 * (total - failing) / total:.1f}%)" if total else ""
+    return f"{total - failing:,} of {counted(total, 'sentence')}{share}"
+
+
+def headline(hypothesis: Hypothesis) -> str:
+    """Such as "New rule: mends 3 sentences"."""
+    return hypothesis.evidence()[0]
+
+
+def examples(sentences: Iterable[Sentence], most: int | None) -> list[str]:
+    """The shortest sentences, and how many more there are."""
+    distinct = sorted(dict.fromkeys(sentences), key=len)
+    shown = [" ".join(words) for words in distinct[:most]]
+    more = len(distinct) - len(shown)
+    return [*shown, f"... and {more:,} more"] if more else shown
+
+
+def outcome_rows(experiment: Experiment) -> list[Sequence[str]]:
+    """A row under `OUTCOME_HEADINGS` for each outcome."""
+    rules = experiment.grammar.rules
+    return [
+        (case.name, "; ".join(rules[position].skeleton for position in case.remove), *_cells(one))
+        for case, outcomes in experiment.by_case()
+        for one in outcomes
+    ]
+
+
+def _cells(outcome: Outcome) -> Sequence[str]:
+    ranks = ",".join(str(rank or "-") for rank in outcome.ranks)
+    figures = (ranks, f"{outcome.good}/{outcome.good_total}", f"{outcome.bad}/{outcome.bad_total}")
+    return (
+        outcome.method,
+        str(outcome.failing),
+        *(("-", "-", "-") if outcome.problem else figures),
+        f"{outcome.seconds:.1f} s",
+        outcome.problem or ("restored" if outcome.restored else "not restored"),
+    )
+
+
+def summary_line(summary: Summary) -> str:
+    late = f", {counted(summary.timeouts, 'time-out')}" if summary.timeouts else ""
+    return (
+        f"{summary.method}: {summary.restored} of {counted(summary.cases, 'case')} restored{late}; "
+        f"median {summary.median_seconds:.1f} s, worst {summary.worst_seconds:.1f} s"
+    )
