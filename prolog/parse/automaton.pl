@@ -1,21 +1,19 @@
 :- module(automaton,
           [ grammar_parser/2,
-            extend_parser/3,
-            added_rule_id/2,
-            parser_grammar/2,
-            parser_rule/4,
-            parser_roots/2,
-            parser_width/2,
-            label_number/3,
-            advance/4,
-            remembered/4
+            extend_parser/3
           ]).
+:- reexport(parser_tables,
+            [ added_rule_id/2, label_number/3, parser_grammar/2, parser_roots/2,
+              parser_rule/4, parser_width/2, remembered/4
+            ]).
+:- reexport(transitions, [advance/4]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module(library(terms), [term_size/2]).
-:- use_module(categories).
-:- use_module(steps).
+:- use_module(categories, [category_label/2]).
+:- use_module(steps, [index_patterns/2]).
+:- use_module(parser_tables, [kept_parser/3, remember/3]).
+:- use_module(transitions, [finished/4]).
 
 /** <module> Dotted rules, shared and remembered
 
@@ -33,42 +31,33 @@ nothing there, since it is tried on every edge.
 
 :- set_prolog_flag(optimise, true).
 
-:- meta_predicate remembered(+, +, 0, -).
-
-:- dynamic known_parser/2, added_rule/3.
-
-% In cells. The largest categories of real grammars have about a hundred.
-largest_category(4000).
-
 %!  grammar_parser(+Grammar, -Parser) is det.
 
 grammar_parser(Grammar, Parser) :-
-    with_mutex(automaton, known_or_new_parser(Grammar, Parser)).
+    kept_parser(Grammar, new_parser(Grammar, Parser), Parser).
 
-known_or_new_parser(Grammar, Parser) :-
-    known_parser(Grammar, Parser),
-    !.
-known_or_new_parser(Grammar, Parser) :-
+new_parser(Grammar, Parser) :-
     trie_new(Table),
     findall(Label, grammar_label(Grammar, Label), Labels0),
     sort(Labels0, Labels),
-    foldl(number_label(Table), Labels, 0, Width),
+    foldl(enter_label(Table), Labels, 0, Width),
     findall(Daughter, later_daughter(Grammar, Daughter), Daughters),
     index_patterns(Table, Daughters),
     findall(First-Rule, ( Grammar:rule(Rule, _, Rest), first_label(Rest, First) ), Rules),
     new_root(parser(Grammar, Table, Width, []), root, Rules, _, Finished),
-    Parser = parser(Grammar, Table, Width, [state(root, Finished, [], true)]),
-    assertz(known_parser(Grammar, Parser)).
+    Parser = parser(Grammar, Table, Width, [state(root, Finished, [], true)]).
 
 grammar_label(Grammar, Label) :-
     (   Grammar:start(Category)
     ;   Grammar:rule(_, Mother, Daughters),
         member(Category, [Mother|Daughters])
     ),
-    Category \= [_],
-    functor(Category, Label, _).
+    category_label(Category, Label).
 
-number_label(Table, Label, Before, Number) :-
+enter_label(Table, [Word], Width, Width) :-
+    !,
+    trie_insert(Table, word(Word), true).
+enter_label(Table, Label, Before, Number) :-
     Number is Before + 1,
     trie_insert(Table, label(Label), Number),
     trie_insert(Table, numbered(Number), Label).
@@ -126,169 +115,3 @@ added_root(Parser, Id, Ids, state(Id, Finished, Expected, TakesWord)) :-
     ->  TakesWord = true
     ;   TakesWord = false
     ).
-
-%!  added_rule_id(+Rule:pair, -Id:atom) is det.
-%
-%   Id names Rule in every parser that is extended with it.
-
-added_rule_id(Mother-Daughters, Id) :-
-    variant_sha1(Mother-Daughters, Id),
-    (   added_rule(Id, _, _)
-    ->  true
-    ;   assertz(added_rule(Id, Mother, Daughters))
-    ).
-
-%!  parser_grammar(+Parser, -Grammar) is det.
-%!  parser_roots(+Parser, -States:list) is det.
-%!  parser_width(+Parser, -LabelCount) is det.
-%
-%   The grammar's own root is the last of States.
-
-parser_grammar(parser(Grammar, _, _, _), Grammar).
-parser_roots(parser(_, _, _, Roots), Roots).
-parser_width(parser(_, _, Width, _), Width).
-
-%!  parser_rule(+Parser, +Rule, ?Mother, ?Daughters) is semidet.
-
-parser_rule(parser(Grammar, _, _, _), Rule, Mother, Daughters) :-
-    (   integer(Rule)
-    ->  Grammar:rule(Rule, Mother, Daughters)
-    ;   added_rule(Rule, Mother, Daughters)
-    ->  true
-    ).
-
-%!  label_number(+Parser, +Label, -Number) is semidet.
-%!  label_number(+Parser, -Label, +Number) is semidet.
-
-label_number(parser(_, Table, _, _), Label, Number) :-
-    (   nonvar(Label)
-    ->  trie_lookup(Table, label(Label), Number)
-    ;   trie_lookup(Table, numbered(Number), Label)
-    ).
-
-%!  remembered(+Parser, +Key, :Goal, -Value) is det.
-%
-%   Goal, which binds Value, runs once for each ground Key and grammar.
-
-remembered(parser(_, Table, _, _), Key, Goal, Value) :-
-    (   trie_lookup(Table, Key, Known)
-    ->  Value = Known
-    ;   once(Goal),
-        remember(Table, Key, Value)
-    ).
-
-% Two threads may work out the same value, and a trie refuses a second one.
-remember(Table, Key, Value) :-
-    with_mutex(automaton_table, insert_new(Table, Key, Value)).
-
-insert_new(Table, Key, Value) :-
-    (   trie_lookup(Table, Key, _)
-    ->  true
-    ;   trie_insert(Table, Key, Value)
-    ).
-
-%!  advance(+Parser, +StateId, +CategoryId, -State) is semidet.
-%
-%   Move the dot over a category or a word.
-%
-%   @throws runaway_rule(Rule) when Rule builds ever larger features, or one
-%   that contains itself.
-
-advance(Parser, From, Category, State) :-
-    Parser = parser(_, Table, _, _),
-    (   trie_lookup(Table, From-Category, State)
-    ->  true
-    ;   new_transition(Parser, From, Category, State),
-        remember(Table, From-Category, State)
-    ),
-    State \== none.
-
-new_transition(Parser, From, CategoryId, State) :-
-    Parser = parser(_, Table, _, _),
-    category(CategoryId, Category),
-    category_label(Category, Label),
-    (   dotted_rules(Parser, From, Label, Dotted),
-        findall(Outcome, outcome(Dotted, Table, Category, Outcome), Outcomes),
-        Outcomes \== []
-    ->  outcomes_state(Parser, Outcomes, State)
-    ;   State = none
-    ).
-
-outcome(Dotted, Table, Category, Outcome) :-
-    member(Rule, Dotted),
-    take_step(Rule, Table, Category, Outcome).
-
-% Rules are compiled when their first daughter is first met.
-dotted_rules(Parser, From, Label, Dotted) :-
-    Parser = parser(_, Table, _, _),
-    Key = expects(From, Label),
-    (   trie_lookup(Table, Key, Dotted)
-    ->  true
-    ;   trie_lookup(Table, begins(From, Label), Ids),
-        with_mutex(automaton,
-                   sig_atomic(remembered(Parser, Key, compile(Parser, Key, Ids, Dotted), Dotted)))
-    ).
-
-compile(Parser, Key, Ids, Dotted) :-
-    Parser = parser(_, Table, _, _),
-    findall(rule(Id, Mother, Daughters),
-            ( member(Id, Ids), parser_rule(Parser, Id, Mother, Daughters) ),
-            Rules),
-    variant_sha1(Key, Name),
-    compile_rules(Table, Name, Rules, Dotted).
-
-outcomes_state(Parser, Outcomes, State) :-
-    Parser = parser(_, Table, _, _),
-    (   acyclic_term(Outcomes)
-    ->  variant_sha1(Outcomes, Id)
-    ;   once(( member(_-Outcome, Outcomes), cyclic_term(Outcome) )),
-        outcome_rule(Outcome, Table, Rule),
-        throw(runaway_rule(Rule))
-    ),
-    (   trie_lookup(Table, state(Id), State)
-    ->  true
-    ;   keysort(Outcomes, Sorted),
-        State = state(Id, Finished, Expected, TakesWord),
-        finished_rules(Sorted, Parser, Finished, Open),
-        expectations(Open, Table, Id, Expected, TakesWord),
-        remember(Table, state(Id), State)
-    ).
-
-finished_rules([0-finished(Rule, Mother)|Outcomes], Parser, [First|Finished], Open) :-
-    !,
-    finished(Parser, Rule, Mother, First),
-    finished_rules(Outcomes, Parser, Finished, Open).
-finished_rules(Open, _, [], Open).
-
-finished(parser(_, Table, _, _), Rule, Mother, finished(Rule, Number, Id, Fit)) :-
-    category_id(Mother, Id),
-    functor(Mother, Label, _),
-    trie_lookup(Table, label(Label), Number),
-    (   trie_lookup(Table, fit(Id), Fit)
-    ->  true
-    ;   term_size(Mother, Size),
-        largest_category(Largest),
-        Size > Largest
-    ->  throw(runaway_rule(Rule))
-    ;   category_fit(Table, Mother, Fit),
-        remember(Table, fit(Id), Fit)
-    ).
-
-% Words sort after labels, so Expected ends where they begin.
-expectations([], _, _, [], false).
-expectations([Label-open(Bit, Dotted)|Open0], Table, Id, Expected, TakesWord) :-
-    same_label(Open0, Label, Bit, Mask, More, Open),
-    remember(Table, expects(Id, Label), [Dotted|More]),
-    (   Label = [_]
-    ->  TakesWord = true,
-        expectations(Open, Table, Id, Expected, _)
-    ;   trie_lookup(Table, label(Label), Number),
-        Expected = [Number-Mask|Later],
-        expectations(Open, Table, Id, Later, TakesWord)
-    ).
-
-same_label([Label-open(Bit, Dotted)|Open0], Label, Mask0, Mask, [Dotted|More], Open) :-
-    !,
-    Mask1 is Mask0 \/ Bit,
-    same_label(Open0, Label, Mask1, Mask, More, Open).
-same_label(Open, _, Mask, Mask, [], Open).

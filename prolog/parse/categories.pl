@@ -1,7 +1,9 @@
 :- module(categories,
           [ category_id/2,
             category/2,
-            category_label/2
+            category_label/2,
+            category_count/1,
+            forget_categories/0
           ]).
 
 /** <module> Names for categories
@@ -48,3 +50,15 @@ category_label([Word], Label) :-
     Label = [Word].
 category_label(Category, Label) :-
     functor(Category, Label, _).
+
+%!  category_count(-Count) is det.
+
+category_count(Count) :-
+    predicate_property(stored(_, _), number_of_clauses(Count)).
+
+%!  forget_categories is det.
+%
+%   Every Id given out so far becomes meaningless.
+
+forget_categories :-
+    retractall(stored(_, _)).

@@ -8,6 +8,7 @@
 :- use_module('../../prolog/grammar/text', [text_rules/3]).
 :- use_module('../../prolog/parse/automaton').
 :- use_module('../../prolog/parse/chart').
+:- use_module('../../prolog/parse/dotted_edges').
 :- use_module('../../prolog/parse/forest').
 :- use_module('../../prolog/parse/parallel').
 :- use_module(parsing_oracle).
@@ -137,5 +138,15 @@ test(more_daughters_than_the_quick_check_has_bits, Counts == [1, 0]) :-
     atomic_list_concat(Lines, '\n', Text),
     text_parser(Text, Parser),
     maplist(count(Parser), [[k120, a120], [k120, a66]], Counts).
+
+test(incomplete_edges_show_as_dotted_rules, Edges =@= Expected) :-
+    text_parser("S -> N[F=?f] V[F=?f]\nN[F=a] -> 'n'\nV[F=b] -> 'v'", Parser),
+    parser_grammar(Parser, Grammar),
+    chart(Parser, [n, v], 100, Chart),
+    dotted_edges(Grammar, [n, v], Chart, Edges),
+    Expected = [ dotted(0, 1, 1, 'S', ['N'(a)], ['V'(a)]),
+                 dotted(0, 1, 2, 'N'(a), [[n]], []),
+                 dotted(1, 2, 3, 'V'(b), [[v]], [])
+               ].
 
 :- end_tests(chart).

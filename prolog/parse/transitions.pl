@@ -1,0 +1,130 @@
+:- module(transitions,
+          [ advance/4,
+            finished/4
+          ]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(terms), [term_size/2]).
+:- use_module(categories, [category/2, category_id/2, category_label/2]).
+:- use_module(steps, [category_fit/3, compile_rules/4, outcome_rule/3, take_step/4]).
+:- use_module(parser_tables, [parser_rule/4, remember/3, remembered/4]).
+
+/** <module> From one state of the automaton to the next
+
+A state is named by a hash of its dotted rules, so two ways to the same rules
+meet, and no name depends on the order of work.
+*/
+
+:- set_prolog_flag(optimise, true).
+
+% In cells. The largest categories of real grammars have about a hundred.
+largest_category(4000).
+
+%!  advance(+Parser, +StateId, +CategoryId, -State) is semidet.
+%
+%   Move the dot over a category or a word.
+%
+%   @throws runaway_rule(Rule) when Rule builds ever larger features, or one
+%   that contains itself.
+
+advance(Parser, From, Category, State) :-
+    Parser = parser(_, Table, _, _),
+    (   trie_lookup(Table, From-Category, State)
+    ->  true
+    ;   new_transition(Parser, From, Category, State),
+        remember(Table, From-Category, State)
+    ),
+    State \== none.
+
+new_transition(Parser, From, CategoryId, State) :-
+    Parser = parser(_, Table, _, _),
+    category(CategoryId, Category),
+    category_label(Category, Label),
+    (   dotted_rules(Parser, From, Label, Dotted),
+        findall(Outcome, outcome(Dotted, Table, Category, Outcome), Outcomes),
+        Outcomes \== []
+    ->  outcomes_state(Parser, Outcomes, State)
+    ;   State = none
+    ).
+
+outcome(Dotted, Table, Category, Outcome) :-
+    member(Rule, Dotted),
+    take_step(Rule, Table, Category, Outcome).
+
+% Rules are compiled when their first daughter is first met.
+dotted_rules(Parser, From, Label, Dotted) :-
+    Parser = parser(_, Table, _, _),
+    Key = expects(From, Label),
+    (   trie_lookup(Table, Key, Dotted)
+    ->  true
+    ;   trie_lookup(Table, begins(From, Label), Ids),
+        with_mutex(parsers,
+                   sig_atomic(remembered(Parser, Key, compile(Parser, Key, Ids, Dotted), Dotted)))
+    ).
+
+compile(Parser, Key, Ids, Dotted) :-
+    Parser = parser(_, Table, _, _),
+    findall(rule(Id, Mother, Daughters),
+            ( member(Id, Ids), parser_rule(Parser, Id, Mother, Daughters) ),
+            Rules),
+    variant_sha1(Key, Name),
+    compile_rules(Table, Name, Rules, Dotted).
+
+outcomes_state(Parser, Outcomes, State) :-
+    Parser = parser(_, Table, _, _),
+    (   acyclic_term(Outcomes)
+    ->  variant_sha1(Outcomes, Id)
+    ;   once(( member(_-Outcome, Outcomes), cyclic_term(Outcome) )),
+        outcome_rule(Outcome, Table, Rule),
+        throw(runaway_rule(Rule))
+    ),
+    (   trie_lookup(Table, state(Id), State)
+    ->  true
+    ;   keysort(Outcomes, Sorted),
+        State = state(Id, Finished, Expected, TakesWord),
+        finished_rules(Sorted, Parser, Finished, Open),
+        expectations(Open, Table, Id, Expected, TakesWord),
+        remember(Table, state(Id), State)
+    ).
+
+finished_rules([0-finished(Rule, Mother)|Outcomes], Parser, [First|Finished], Open) :-
+    !,
+    finished(Parser, Rule, Mother, First),
+    finished_rules(Outcomes, Parser, Finished, Open).
+finished_rules(Open, _, [], Open).
+
+%!  finished(+Parser, +Rule, +Mother, -Finished) is det.
+%
+%   Finished is how a state lists Rule, complete with this Mother.
+
+finished(parser(_, Table, _, _), Rule, Mother, finished(Rule, Number, Id, Fit)) :-
+    category_id(Mother, Id),
+    functor(Mother, Label, _),
+    trie_lookup(Table, label(Label), Number),
+    (   trie_lookup(Table, fit(Id), Fit)
+    ->  true
+    ;   term_size(Mother, Size),
+        largest_category(Largest),
+        Size > Largest
+    ->  throw(runaway_rule(Rule))
+    ;   category_fit(Table, Mother, Fit),
+        remember(Table, fit(Id), Fit)
+    ).
+
+% Words sort after labels, so Expected ends where they begin.
+expectations([], _, _, [], false).
+expectations([Label-open(Bit, Dotted)|Open0], Table, Id, Expected, TakesWord) :-
+    same_label(Open0, Label, Bit, Mask, More, Open),
+    remember(Table, expects(Id, Label), [Dotted|More]),
+    (   Label = [_]
+    ->  TakesWord = true,
+        expectations(Open, Table, Id, Expected, _)
+    ;   trie_lookup(Table, label(Label), Number),
+        Expected = [Number-Mask|Later],
+        expectations(Open, Table, Id, Later, TakesWord)
+    ).
+
+same_label([Label-open(Bit, Dotted)|Open0], Label, Mask0, Mask, [Dotted|More], Open) :-
+    !,
+    Mask1 is Mask0 \/ Bit,
+    same_label(Open0, Label, Mask1, Mask, More, Open).
+same_label(Open, _, Mask, Mask, [], Open).
