@@ -156,7 +156,7 @@ class _Dialogue:
     def _screen(self) -> Iterator[str]:
         session, result = self._session, self._session.result()
         covered = words.coverage(len(result.sentences), len(result.unexplained))
-        yield f"\n== {covered} parse; {len(result.accepted)} accepted, {len(session.queue)} to go =="
+        yield f"\n== {covered} parse; {len(result.accepted)} accepted, {len(session.queue)} left =="
         if not session.queue:
             if result.unexplained:
                 yield "\nUnexplained:"
