@@ -1,0 +1,1 @@
+"""Grammars learned from example strings: Algorithms I, II and III, and state merging."""
