@@ -4,6 +4,7 @@
 :- use_module(decompile, [decompile/3]).
 :- use_module(faults, [in_source/2]).
 :- use_module(notations, [file_notation/2, production_text/3, start_text/3]).
+:- use_module(snapshot, [read_snapshot/2, write_snapshot/2]).
 :- use_module(store, [full_rule/4, load_grammar/3, unload_grammar/1]).
 :- use_module(text, [label_name/2]).
 
@@ -12,12 +13,20 @@
 
 :- public request/3.
 
-request(load, Arguments, _{handle:G, notation:Notation, warnings:Warnings}) :-
+request(load, Arguments, Reply) :-
     _{file:File, name:Name, notation:Given, start:Start} :< Arguments,
     ( Given == null -> file_notation(Name, Notation) ; atom_string(Notation, Given) ),
     ( Start == null -> Options = [] ; Options = [start(Start)] ),
     load_grammar(File, [name(Name), notation(Notation)|Options], G),
-    findall([Line, Kind, Message], G:warning(Line, Kind, Message), Warnings).
+    loaded_reply(G, Reply).
+request(snapshot, Arguments, null) :-
+    handle(Arguments, G),
+    get_dict(file, Arguments, File),
+    write_snapshot(G, File).
+request(restore, Arguments, Reply) :-
+    get_dict(file, Arguments, File),
+    read_snapshot(File, G),
+    loaded_reply(G, Reply).
 request(unload, Arguments, null) :-
     handle(Arguments, G),
     unload_grammar(G).
@@ -36,6 +45,10 @@ request(write, Arguments, Texts) :-
     start_text(cfg, Category, First),
     in_source("cannot write the grammar", maplist(plain_text, Productions, Rest)),
     Texts = [First|Rest].
+
+loaded_reply(G, _{handle:G, notation:Notation, warnings:Warnings}) :-
+    G:notation(Notation),
+    findall([Line, Kind, Message], G:warning(Line, Kind, Message), Warnings).
 
 handle(Arguments, G) :-
     get_dict(grammar, Arguments, Handle),

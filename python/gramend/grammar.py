@@ -10,9 +10,9 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from gramend import engine
+from gramend import cache, engine
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_bytes, write_atomically
 
@@ -60,13 +60,7 @@ class Grammar:
     ) -> None:
         while _abandoned_handles:
             engine.call("grammar.unload", grammar=_abandoned_handles.pop())
-        # A file is far quicker than the bridge for megabytes of text.
-        with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
-            file = Path(folder, "grammar")
-            file.write_bytes(_for_reader(text))
-            reply = engine.call(
-                "grammar.load", file=file, name=name, notation=notation, start=start
-            )
+        reply = _compile(_for_reader(text), notation, name, start)
         self.text = text
         self.name = name
         self.start = start
@@ -190,6 +184,22 @@ class Grammar:
 
     def _with_text(self, text: str) -> Grammar:
         return Grammar(text, self.notation, self.name, self.start, self.encoding)
+
+
+def _compile(source: bytes, notation: str | None, name: str, start: str | None) -> Any:
+    entry = cache.entry_for(source, notation or Path(name).suffix, start)
+    # A file is far quicker than the bridge for megabytes of text.
+    with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
+        file = Path(folder, "grammar")
+        if entry and (snapshot := cache.fetch(entry)):
+            file.write_bytes(snapshot)
+            return engine.call("grammar.restore", file=file)
+        file.write_bytes(source)
+        reply = engine.call("grammar.load", file=file, name=name, notation=notation, start=start)
+        if entry:
+            engine.call("grammar.snapshot", grammar=reply["handle"], file=file)
+            cache.store(entry, file.read_bytes())
+        return reply
 
 
 def _for_reader(text: str) -> bytes:
