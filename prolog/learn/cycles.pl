@@ -1,7 +1,7 @@
 :- module(cycles, [rule_cycle/4]).
-:- use_module(library(apply), [maplist/2]).
-:- use_module(library(lists), [member/2, reverse/2, select/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/2, last/2, member/2, select/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../parse/automaton', [grammar_parser/2, remembered/4]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/chart', [chart_edges/3]).
@@ -16,47 +16,51 @@ empty. Steps are chained by unification, so `a:[f=1] ==> [a:[f=2]]` is no cycle.
 
 largest_search(200000).
 
-%!  rule_cycle(+G, +Mother, +Daughters, -Others:list) is semidet.
+%!  rule_cycle(+G, +Mother, +Daughters, -Cycle) is semidet.
 %
-%   The rule could apply without end, in turn with G's rules Others. It need
-%   not be one of G's, and is left unbound.
+%   The rule could apply without end. Cycle is `cycle(Others, Empty)`: it takes
+%   turns with G's rules Others, helped by the rules Empty, which build nothing.
+%   It need not be one of G's rules, and is left unbound.
 
-rule_cycle(G, Mother, Daughters, Others) :-
+rule_cycle(G, Mother, Daughters, cycle(Others, Empty)) :-
     grammar_parser(G, Parser),
     remembered(Parser, empty_categories, index_steps(G, Parser, Empties), Empties),
-    findall(Path,
-            once(( step(Empties, Daughters, Bottom),
+    findall([own-Helpers|Path],
+            once(( step(Empties, Daughters, Bottom, Helpers),
                    setup_call_cleanup(trie_new(Seen),
-                                      once(climb(Parser, Seen, Bottom, Mother, [], Path)),
+                                      once(climb(Parser, Seen, Bottom, Mother, Path)),
                                       trie_destroy(Seen))
                  )),
-            [Backwards]),
-    reverse(Backwards, Others).
+            [Steps]),
+    pairs_keys_values(Steps, [_|Others], Lists),
+    append(Lists, All),
+    sort(All, Empty).
 
-step(Empties, Daughters, Daughter) :-
+step(Empties, Daughters, Daughter, Helpers) :-
     select(Daughter, Daughters, Rest),
     Daughter \= [_],
-    maplist(empty(Empties), Rest).
+    maplist(empty(Empties), Rest, Helpers).
 
-empty(Empties, Category) :-
+empty(Empties, Category, Rule) :-
     functor(Category, Label, _),
-    get_dict(Label, Empties, Ids),
-    member(Id, Ids),
+    get_dict(Label, Empties, Found),
+    member(Id-Rule, Found),
     category(Id, Empty),
     unify_with_occurs_check(Category, Empty).
 
-climb(Parser, Seen, Bottom, Top, Path0, Path) :-
+climb(Parser, Seen, Bottom, Top, Path) :-
     trie_insert(Seen, Bottom-Top),
     (   repeats(Bottom, Top)
-    ->  Path = Path0
+    ->  Path = []
     ;   trie_property(Seen, node_count(Nodes)),
         largest_search(Limit),
         Nodes < Limit,
         functor(Top, Label, _),
         remembered(Parser, steps_above(Label), Steps = [], Steps),
-        member(step(Rule, Daughter, Higher), Steps),
+        member(step(Use, Daughter, Higher), Steps),
         unify_with_occurs_check(Daughter, Top),
-        climb(Parser, Seen, Bottom, Higher, [Rule|Path0], Path)
+        Path = [Use|Above],
+        climb(Parser, Seen, Bottom, Higher, Above)
     ).
 
 % Either the same phrase comes back, or one that always fits again, perhaps larger.
@@ -69,9 +73,9 @@ repeats(Bottom, Top) :-
 
 index_steps(G, Parser, Empties) :-
     empty_categories(G, Empties),
-    findall(Label-step(Rule, Daughter, Mother),
+    findall(Label-step(Rule-Helpers, Daughter, Mother),
             (   G:rule(Rule, Mother, Daughters),
-                step(Empties, Daughters, Daughter),
+                step(Empties, Daughters, Daughter, Helpers),
                 functor(Daughter, Label, _)
             ),
             Pairs),
@@ -80,10 +84,11 @@ index_steps(G, Parser, Empties) :-
 
 empty_categories(G, Empties) :-
     new_model(G, [], [], Model),
-    findall(Label-Id,
+    findall(Label-(Id-Rule),
             (   budgeted_chart(Model, [], Chart),
                 chart_edges(Chart, 0, Edges),
-                member(edge(Id, _, _, _, _), Edges),
+                member(edge(Id, _, _, Derivations, _), Edges),
+                last(Derivations, Rule-_),
                 category(Id, Category),
                 functor(Category, Label, _)
             ),
