@@ -2,11 +2,15 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(option), [option/2]).
+:- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
 :- use_module(compile, [compile_category/3, compile_rule/4, core_category/3]).
+:- use_module(decompile, [category_pairs/4, decompile/3]).
 :- use_module(domains, [assert_domains/2]).
 :- use_module(faults, [at_line/2, fault/2]).
 :- use_module(layouts, [assert_layouts/2]).
-:- use_module(notations, [description_text/3, read_statements/3]).
+:- use_module(notations, [description_text/3, read_category/3, read_statements/3]).
+:- use_module(output_only, [computed/1, output_slots/4]).
 
 /** <module> From a grammar's text to its facts
 */
@@ -20,59 +24,137 @@ build_grammar(G, Text, Notation, Options) :-
     read_statements(Notation, Text, Statements),
     assert_layouts(G, Statements),
     ( Notation == ug -> assert_domains(G, Statements) ; true ),
-    findall(Rule, compiled_rule(G, Statements, Rule), Rules),
-    start(G, Statements, Options, FullStart),
-    forall(G:full_layout(Functor, Arity, Names), assertz(G:layout(Functor, Arity, Names))),
-    core_category(G, FullStart, Start),
-    assertz(G:start(Start)),
-    assertz(G:full_start(FullStart)),
+    findall(Rule-Origin, compiled_rule(G, Statements, Rule, Origin), Compiled),
+    start(G, Statements, Options, Compiled, Start),
+    pairs_keys(Compiled, Rules),
+    assert_core(G, Rules, Start),
     setup_call_cleanup(trie_new(Seen),
-                       foldl(assert_rule(G, Seen), Rules, 0, _),
+                       foldl(assert_rule(G, Seen), Compiled, 0, _),
                        trie_destroy(Seen)),
     forall(member(declaration(_, Term), Statements), assertz(G:declaration(Term))),
     forall(member(warning(Line, Kind, Message), Statements),
            assertz(G:warning(Line, Kind, Message))).
 
-compiled_rule(G, Statements, rule(Mother, Daughters, Line, Span, Probability)) :-
+compiled_rule(G, Statements, Mother-Daughters, origin(Line, Span, Probability)) :-
     member(rules(Line, Span, Productions), Statements),
     member(Production, Productions),
     Production = production(_, _, Probability),
     at_line(Line, compile_rule(G, Production, Mother, Daughters)).
 
-assert_rule(G, Seen, rule(Mother, Daughters, Line, Span, Probability), Position, Next) :-
+start(G, Statements, Options, Compiled, Start) :-
+    findall(Line-Category, member(start(Line, Category), Statements), Declared),
+    (   option(start(Text), Options)
+    ->  catch(chosen_start(G, Text, Start), Fault, bad_start(Fault, Text))
+    ;   last(Declared, Line-Category)
+    ->  at_line(Line, compile_category(G, Category, Start))
+    ;   Compiled = [(Mother-_)-origin(Line, _, _)|_]
+    ->  assumed_start(G, Mother, Line, Start)
+    ;   fault("the grammar has no rules", [])
+    ).
+
+chosen_start(G, Text, Start) :-
+    G:notation(Notation),
+    read_category(Notation, Text, Category),
+    compile_category(G, Category, Start),
+    functor(Start, Label, _),
+    (   G:full_layout(Label, _, _)
+    ->  true
+    ;   G:overloaded(Name),
+        Category = record(Name, _)
+    ->  fault("give its arity too, as in ~q//1", [Name])
+    ;   fault("the grammar has no such category", [])
+    ).
+
+bad_start(Fault, Text) :-
+    (   ( Fault = grammar_fault(Cause) ; Fault = grammar_fault(_, Cause) )
+    ->  fault("cannot start at ~w: ~w", [Text, Cause])
+    ;   throw(Fault)
+    ).
+
+% NLTK starts at the first mother with its features. A DCG needs no warning,
+% as it has no other way to say where it starts.
+assumed_start(G, Mother, Line, Start) :-
+    G:notation(Notation),
+    functor(Mother, Label, Arity),
+    (   Notation == fcfg
+    ->  copy_term(Mother, Copy),
+        Copy =.. [Label|Values0],
+        maplist(unless_computed, Values0, Values),
+        Start =.. [Label|Values]
+    ;   functor(Start, Label, Arity)
+    ),
+    (   Notation == dcg
+    ->  true
+    ;   decompile(G, [Start], [Description]),
+        description_text(Notation, Description, Name),
+        format(string(Message), "no start category is given, so the first rule's ~w \c
+                                 is assumed", [Name]),
+        assertz(G:warning(Line, assumed_start, Message))
+    ).
+
+unless_computed(Value, Kept) :-
+    ( computed(Value) -> true ; Kept = Value ).
+
+assert_core(G, Rules, FullStart) :-
+    output_slots(G, Rules, FullStart, Slots),
+    forall(G:full_layout(Label, Arity, Features),
+           assert_core_layout(G, Slots, Label, Arity, Features)),
+    core_category(G, FullStart, Start),
+    assertz(G:start(Start)),
+    assertz(G:full_start(FullStart)).
+
+% A nested category keeps all its features, so its label may have two layouts.
+assert_core_layout(G, Slots, Label, Arity, Features) :-
+    (   memberchk(Label-_, Slots)
+    ->  functor(Full, Label, Arity),
+        category_pairs(G, Full, Label, Pairs),
+        core_pairs(Pairs, Label-1, Slots, Kept),
+        pairs_keys_values(Kept, CoreFeatures, Values),
+        Core =.. [Label|Values],
+        length(Values, CoreArity),
+        assertz(G:projection(Full, Core)),
+        assertz(G:layout(Label, CoreArity, CoreFeatures)),
+        ( G:nested(Label) -> assertz(G:layout(Label, Arity, Features)) ; true )
+    ;   assertz(G:layout(Label, Arity, Features))
+    ).
+
+core_pairs([], _, _, []).
+core_pairs([Pair|Pairs], Label-Index, Slots, Kept0) :-
+    ( ord_memberchk(Label-Index, Slots) -> Kept0 = Kept ; Kept0 = [Pair|Kept] ),
+    Next is Index + 1,
+    core_pairs(Pairs, Label-Next, Slots, Kept).
+
+assert_rule(G, Seen, Rule-origin(Line, Span, Probability), Position, Next) :-
     Next is Position + 1,
-    variant_sha1(Mother-Daughters, Key),
+    variant_sha1(Rule, Key),
     (   trie_lookup(Seen, Key, Id)
     ->  true
     ;   Id = Next,
         trie_insert(Seen, Key, Id),
         assertz(G:rule_origin(Id, Position, Line)),
-        assert_forms(G, Id, Mother, Daughters)
+        assert_forms(G, Id, Line, Rule)
     ),
     assertz(G:production(Position, Id, Line, Span, Probability)).
 
-assert_forms(G, Id, Mother, Daughters) :-
+assert_forms(G, Id, Line, Mother-Daughters) :-
     (   G:projection(_, _)
     ->  maplist(core_category(G), [Mother|Daughters], [Core|Cores]),
-        assertz(G:rule(Id, Core, Cores)),
         assertz(G:rule_with_output(Id, Mother, Daughters))
-    ;   assertz(G:rule(Id, Mother, Daughters))
+    ;   Core-Cores = Mother-Daughters
+    ),
+    assertz(G:rule(Id, Core, Cores)),
+    (   compound(Core),
+        \+ ground(Core),
+        computed(Core)
+    ->  computed_and_tested(G, Line)
+    ;   true
     ).
 
-start(G, Statements, Options, Start) :-
-    findall(Line-Category, member(start(Line, Category), Statements), Declared),
-    (   option(start(Label), Options)
-    ->  atom_string(Atom, Label),
-        compile_category(G, record(Atom, []), Start)
-    ;   last(Declared, Line-Category)
-    ->  at_line(Line, compile_category(G, Category, Start))
-    ;   memberchk(rules(Line, _, [production(First, _, _)|_]), Statements)
-    ->  copy_term(First, Category),
-        compile_category(G, Category, Start),
-        G:notation(Notation),
-        description_text(Notation, Category, Name),
-        format(string(Message), "no start category is given, so the first rule's ~w \c
-                                 is assumed", [Name]),
-        assertz(G:warning(Line, assumed_start, Message))
-    ;   fault("the grammar has no rules", [])
+computed_and_tested(G, Line) :-
+    (   G:notation(dcg)
+    ->  at_line(Line, fault("a {} goal here computes an argument from the daughters' \c
+                             values, and another rule tests that argument", []))
+    ;   assertz(G:warning(Line, compared_unreduced,
+                          "a value built here with + or <...> is tested by another \c
+                           rule, which sees it as it was built and not reduced"))
     ).

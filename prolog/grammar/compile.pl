@@ -7,6 +7,7 @@
           ]).
 :- use_module(domains, [formula_set/4]).
 :- use_module(faults, [fault/2]).
+:- use_module(layouts, [label_functor/4]).
 
 /** <module> From descriptions to terms
 
@@ -51,7 +52,8 @@ categories([Description|Descriptions], G, [Category|Categories]) -->
     categories(Descriptions, G, Categories).
 
 category([Word], _, [Word]) --> [].
-category(record(Label, Pairs), G, Term) -->
+category(record(Written, Pairs), G, Term) -->
+    { label_functor(G, Written, Pairs, Label) },
     (   { G:full_layout(Label, Arity, _) }
     ->  { functor(Term, Label, Arity) }
     ;   { Term = Label, Arity = 0 }

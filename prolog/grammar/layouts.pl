@@ -1,8 +1,9 @@
-:- module(grammar_layouts, [assert_layouts/2]).
+:- module(grammar_layouts, [assert_layouts/2, label_functor/4]).
 :- use_module(library(apply), [maplist/2]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, nth1/3]).
 :- use_module(library(ordsets), [is_ordset/1]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(description, [category_value/3, described_categories/3]).
 :- use_module(feature_classes, [feature_classes/2]).
 
@@ -15,12 +16,15 @@ meet share one layout, such as `'[AGR]'`, with the label as feature `'*type*'`.
 
 %!  assert_layouts(+G, +Statements) is det.
 %
-%   Assert G's full_layout/3, feature_index/3, shared_layout/2 and signed/1.
+%   Assert G's full_layout/3, feature_index/3, shared_layout/2, signed/1,
+%   nested/1 and overloaded/1.
 
 assert_layouts(G, Statements) :-
     findall(Use, use(Statements, Use), Found),
     list_to_set(Found, Uses),
     forall(member(signed(Feature), Uses), assertz(G:signed(Feature))),
+    forall(distinct(Label, member(record(_, Label, _), Uses)), assertz(G:nested(Label))),
+    ( G:notation(dcg) -> assert_overloaded(G, Uses) ; true ),
     assert_shared_layouts(G, Statements, Uses),
     findall(Functor-Names,
             ( member(Use, Uses), functor_names(Use, G, Functor, Names) ),
@@ -46,6 +50,24 @@ nested_use(record(Label, Pairs), Feature, record(Feature, Label, Names)) :-
 nested_use(open(Pairs), Feature, open(Feature, Names)) :-
     pairs_keys(Pairs, Names).
 
+assert_overloaded(G, Uses) :-
+    findall(Label-Names, member(category(Label, Names), Uses), Pairs),
+    keysort(Pairs, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    forall(member(Label-[_, _|_], Groups), assertz(G:overloaded(Label))).
+
+%!  label_functor(+G, +Label, +Features:list, -Functor) is det.
+%
+%   In a DCG, np//1 and np//2 are different nonterminals. Where both occur,
+%   those are their functors.
+
+label_functor(G, Label, Features, Functor) :-
+    (   G:overloaded(Label)
+    ->  length(Features, Arity),
+        atomic_list_concat([Label, Arity], //, Functor)
+    ;   Functor = Label
+    ).
+
 % A slash always shares a layout, so that a learned rule can say `/?x`.
 assert_shared_layouts(G, Statements, Uses) :-
     findall(Feature,
@@ -65,7 +87,8 @@ assert_shared_layouts(G, Statements, Uses) :-
                assertz(G:shared_layout(Feature, Functor)))
     ).
 
-functor_names(category(Label, Names), _, Label, Names).
+functor_names(category(Label, Names), G, Functor, Names) :-
+    label_functor(G, Label, Names, Functor).
 functor_names(open(Feature, Names), G, Functor, Names) :-
     G:shared_layout(Feature, Functor).
 functor_names(record(Feature, Label, Names0), G, Functor, Names) :-

@@ -1,8 +1,8 @@
 :- module(nltk_writer,
           [ nltk_rule_text/3,
-            nltk_category_text/3
+            nltk_value_text/3
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(dcg/basics), [atom//1, integer//1]).
 :- use_module(library(dcg/high_order), [sequence//2, sequence//3]).
 :- use_module(library(lists), [member/2, nth1/3, selectchk/3]).
@@ -20,7 +20,8 @@ What the notation cannot say is a fault.
 
 nltk_rule_text(Notation, Production, Text) :-
     copy_term(Production, production(Mother0, Daughters0, Probability)),
-    named([Mother0|Daughters0], [Mother|Daughters]),
+    name_variables(lower, [Mother0|Daughters0]),
+    tidied([Mother0|Daughters0], [Mother|Daughters]),
     (   member([Word], Daughters),
         sub_atom(Word, _, _, _, '\''),
         sub_atom(Word, _, _, _, '"')
@@ -32,38 +33,40 @@ nltk_rule_text(Notation, Production, Text) :-
                   probability(Notation, Probability)
                 ), Text).
 
-%!  nltk_category_text(+Notation, +Category, -Text:string) is det.
+%!  nltk_value_text(+Notation, +Description, -Text:string) is det.
+%
+%   Description is a category, a word or a value, with its variables named.
 
-nltk_category_text(Notation, Category0, Text) :-
-    copy_term(Category0, Category1),
-    named([Category1], [Category]),
-    (   Category = [Word]
+nltk_value_text(Notation, Description0, Text) :-
+    tidied(Description0, Description),
+    (   Description = [Word]
     ->  phrase_text(word(literal, Word), Text)
-    ;   phrase_text(category(Notation, Category), Text)
+    ;   Description = record(_, _)
+    ->  phrase_text(category(Notation, Description), Text)
+    ;   phrase_text(value(Description), Text)
     ).
 
-% Features that say nothing are dropped. The lone variables that are left, as
-% in `/?x` or a tuple, need names like any other.
-named(Descriptions0, Descriptions) :-
-    term_singletons(Descriptions0, Singletons),
-    maplist(lone, Singletons),
-    pruned(Descriptions0, Descriptions),
-    name_variables(lower, Descriptions-Descriptions).
+% Features that say nothing are dropped. NLTK has no anonymous variable, so the
+% lone ones that are left, as in a tuple or after a slash, are numbered.
+tidied(Description0, Description) :-
+    pruned(Description0, Description),
+    term_variables(Description, Lone),
+    foldl(number_variable, Lone, 1, _).
 
-lone(lone(_)).
+number_variable(variable(Name), Index, Next) :-
+    atom_concat('_', Index, Name),
+    Next is Index + 1.
 
 pruned(Term, Pruned) :-
-    (   \+ compound(Term)
+    (   atomic(Term)
     ->  Pruned = Term
-    ;   Term = lone(Variable)
-    ->  Pruned = Variable
-    ;   Term = ['*slash*'-Gap0|Pairs0],
-        nonvar(Gap0)
+    ;   Term == variable('_')
+    ->  true
+    ;   Term = ['*slash*'-Gap0|Pairs0]
     ->  pruned(Gap0-Pairs0, Gap1-Pairs),
         ( Gap1 == open([]) -> Gap = open(['*type*'-_]) ; Gap = Gap1 ),
-        Pruned = ['*slash*'-Gap|Pairs]
-    ;   Term = [Pair|Pairs],
-        subsumes_term(_-lone(_), Pair)
+        ( var(Gap) -> Pruned = Pairs ; Pruned = ['*slash*'-Gap|Pairs] )
+    ;   Term = [_-variable('_')|Pairs]
     ->  pruned(Pairs, Pruned)
     ;   Term =.. [Name|Arguments0],
         maplist(pruned, Arguments0, Arguments),

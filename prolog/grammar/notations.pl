@@ -2,15 +2,21 @@
           [ file_notation/2,
             must_be_notation/1,
             read_statements/3,
+            read_category/3,
             production_text/3,
             description_text/3,
+            variable_style/2,
+            named_text/3,
             start_text/3
           ]).
-:- use_module(faults, [refuse/2]).
+:- use_module(dcg_reader, [dcg_statements/2]).
+:- use_module(dcg_writer, [dcg_rule_text/2, dcg_value_text/2]).
+:- use_module(faults, [fault/2, refuse/2]).
 :- use_module(nltk_reader, [nltk_statements/3]).
-:- use_module(nltk_writer, [nltk_category_text/3, nltk_rule_text/3]).
+:- use_module(nltk_writer, [nltk_rule_text/3, nltk_value_text/3]).
 :- use_module(ug_reader, [ug_statements/2]).
-:- use_module(ug_writer, [ug_category_text/2, ug_rule_text/2]).
+:- use_module(ug_writer, [ug_rule_text/2, ug_value_text/2]).
+:- use_module(variables, [name_variables/2]).
 
 /** <module> The notations, and the reader and writer of each
 */
@@ -48,24 +54,58 @@ must_be_notation(Notation) :-
 read_statements(ug, Text, Statements) :-
     !,
     ug_statements(Text, Statements).
+read_statements(dcg, Text, Statements) :-
+    !,
+    dcg_statements(Text, Statements).
 read_statements(Notation, Text, Statements) :-
     nltk_statements(Notation, Text, Statements).
+
+%!  read_category(+Notation, +Text, -Category) is det.
+
+read_category(Notation, Text, Category) :-
+    start_format(Notation, Format),
+    format(string(Declaration), Format, [Text]),
+    (   read_statements(Notation, Declaration, [start(_, Found)])
+    ->  Category = Found
+    ;   fault("it is not one category", [])
+    ).
 
 %!  production_text(+Notation, +Production, -Text:string) is det.
 
 production_text(ug, Production, Text) :-
     !,
     ug_rule_text(Production, Text).
+production_text(dcg, Production, Text) :-
+    !,
+    dcg_rule_text(Production, Text).
 production_text(Notation, Production, Text) :-
     nltk_rule_text(Notation, Production, Text).
 
 %!  description_text(+Notation, +Category, -Text:string) is det.
 
-description_text(ug, Category, Text) :-
+description_text(Notation, Category0, Text) :-
+    copy_term(Category0, Category),
+    variable_style(Notation, Style),
+    name_variables(Style, Category),
+    named_text(Notation, Category, Text).
+
+%!  variable_style(+Notation, -Style) is det.
+
+variable_style(Notation, Style) :-
+    ( memberchk(Notation, [ug, dcg]) -> Style = upper ; Style = lower ).
+
+%!  named_text(+Notation, +Description, -Text:string) is det.
+%
+%   Description is a category, a word or a value, with its variables named.
+
+named_text(ug, Description, Text) :-
     !,
-    ug_category_text(Category, Text).
-description_text(Notation, Category, Text) :-
-    nltk_category_text(Notation, Category, Text).
+    ug_value_text(Description, Text).
+named_text(dcg, Description, Text) :-
+    !,
+    dcg_value_text(Description, Text).
+named_text(Notation, Description, Text) :-
+    nltk_value_text(Notation, Description, Text).
 
 %!  start_text(+Notation, +Category, -Text:string) is det.
 %
@@ -74,9 +114,8 @@ description_text(Notation, Category, Text) :-
 start_text(Notation, Category, Text) :-
     description_text(Notation, Category, Written),
     start_format(Notation, Format),
-    !,
     format(string(Text), Format, [Written]).
 
-start_format(ug, "start(~w).").
-start_format(dcg, "gramend_start(~w).").
+start_format(ug, "start(~w).") :- !.
+start_format(dcg, "gramend_start(~w).") :- !.
 start_format(_, "% start ~w").

@@ -1,6 +1,7 @@
 :- module(prolog_clauses,
           [ text_clauses/3,
             prolog_term_value/4,
+            named_term/1,
             shown/2
           ]).
 :- use_module(library(apply), [maplist/3]).
@@ -129,10 +130,8 @@ prolog_term_value(Special, Depth, Term, Value) :-
             prolog_term_value(Special, Depth, Tail0, Tail)
         ;   call(Special, Deeper, Term, Meaning)
         ->  Value = Meaning
-        ;   compound_name_arguments(Term, Name, Arguments),
-            Arguments \== [],
-            atom(Name),
-            \+ is_dict(Term),
+        ;   named_term(Term),
+            Term =.. [Name|Arguments],
             \+ sub_atom(Name, 0, _, _, $)
         ->  maplist(prolog_term_value(Special, Deeper), Arguments, Values),
             Value = term(Name, Values)
@@ -140,6 +139,20 @@ prolog_term_value(Special, Depth, Term, Value) :-
             fault("~w cannot be a value", [Text])
         )
     ).
+
+%!  named_term(@Term) is semidet.
+%
+%   Term is an atom, or an atom with arguments: no list, dict or `f()`.
+
+named_term(Term) :-
+    atom(Term),
+    !.
+named_term(Term) :-
+    compound(Term),
+    compound_name_arity(Term, Name, Arity),
+    atom(Name),
+    Name \== '[|]',
+    between(1, 250, Arity).
 
 %!  shown(+Term, -Text:string) is det.
 %

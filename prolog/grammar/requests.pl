@@ -1,12 +1,14 @@
 :- module(grammar_requests, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(convert, [convert_grammar/4]).
 :- use_module(decompile, [decompile/3]).
 :- use_module(faults, [in_source/2]).
 :- use_module(notations, [file_notation/2, production_text/3, start_text/3]).
 :- use_module(snapshot, [read_snapshot/2, write_snapshot/2]).
 :- use_module(store, [full_rule/4, load_grammar/3, unload_grammar/1]).
-:- use_module(text, [label_name/2]).
+:- use_module(text, [rule_skeleton/3]).
 
 /** <module> What python/gramend/grammar.py asks of Prolog
 */
@@ -39,6 +41,17 @@ request(start, Arguments, Text) :-
     G:full_start(Start),
     decompile(G, [Start], [Description]),
     start_text(Notation, Description, Text).
+request(logic, Arguments, Expressions) :-
+    handle(Arguments, G),
+    findall([Line, Expression], logic_expression(G, Line, Expression), Expressions).
+request(convert, Arguments, Lines) :-
+    handle(Arguments, G),
+    _{name:Name, notation:Given} :< Arguments,
+    atom_string(Notation, Given),
+    convert_grammar(G, Name, Notation, Lines).
+request(notation, Arguments, Notation) :-
+    get_dict(name, Arguments, Name),
+    file_notation(Name, Notation).
 request(write, Arguments, Texts) :-
     _{start:Start, productions:Productions} :< Arguments,
     plain_category(Start, Category),
@@ -65,19 +78,22 @@ rule_summary(G, [Line, From, To, Text, Skeleton, Lexical]) :-
         production_text(Notation, production(Left, Right, Probability), Text)
     ;   Text = null
     ),
-    maplist(symbol_name, [Mother|Daughters], [Name|Names]),
-    atomic_list_concat([Name, ->|Names], ' ', Skeleton),
+    rule_skeleton(Mother, Daughters, Skeleton),
     (   Daughters \== [],
         forall(member(Daughter, Daughters), Daughter = [_])
     ->  Lexical = true
     ;   Lexical = false
     ).
 
-symbol_name([Word], Name) :-
-    !,
-    format(string(Name), "'~w'", [Word]).
-symbol_name(Category, Name) :-
-    label_name(Category, Name).
+logic_expression(G, Line, Expression) :-
+    G:notation(fcfg),
+    G:rule_origin(Id, _, Line),
+    full_rule(G, Id, Mother, Daughters),
+    sub_term(Term, [Mother|Daughters]),
+    callable(Term),
+    functor(Term, Name, _),
+    sub_atom(Name, 0, _, _, '$<'),
+    sub_string(Name, 1, _, 0, Expression).
 
 plain_text([Label, Symbols], Text) :-
     plain_category(Label, Mother),

@@ -1,6 +1,7 @@
 :- module(grammar_store,
           [ load_grammar/3,
             load_grammar_text/4,
+            file_text/3,
             new_grammar/1,
             unload_grammar/1,
             full_rule/4,
@@ -46,6 +47,8 @@ grammar_fact(feature_index(_Functor, _Feature, _FullIndex)).
 grammar_fact(shared_layout(_Feature, _Functor)).
 grammar_fact(value_domain(_Feature, _Dimensions)).
 grammar_fact(signed(_Feature)).
+grammar_fact(nested(_Label)).
+grammar_fact(overloaded(_Label)).
 
 %!  load_grammar(+File, +Options, -G:atom) is det.
 %
@@ -71,7 +74,10 @@ load_grammar(File, Options0, G) :-
     ),
     load_grammar_text(Text, Notation, Options, G).
 
-% A stray byte becomes U+FFFD, which the readers refuse outside comments.
+%!  file_text(+File, +Encoding, -Text:string) is det.
+%
+%   A stray byte becomes U+FFFD, which the readers refuse outside comments.
+
 file_text(File, Encoding, Text) :-
     setup_call_cleanup(
         asserta(user:thread_message_hook(io_warning(_, _), warning, _), Hook),

@@ -2,14 +2,19 @@
           [ rule_text/4,
             text_rules/3,
             category_text/3,
-            label_name/2
+            label_name/2,
+            rule_skeleton/3
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(analogy, [with_output/3]).
 :- use_module(compile, [compile_rule/4, core_category/3]).
+:- use_module(dcg_builtins, [evaluated/2]).
+:- use_module(dcg_writer, [nonterminal_name/2]).
 :- use_module(decompile, [category_pairs/4, decompile/3]).
 :- use_module(faults, [at_line/2, in_source/2]).
 :- use_module(notations, [description_text/3, production_text/3, read_statements/3]).
+:- use_module(store, [full_category/3]).
 
 /** <module> Rules over a grammar's terms, to and from its notation
 */
@@ -17,12 +22,15 @@
 %!  rule_text(+G, +Mother, +Daughters, -Text:string) is det.
 %
 %   Text can be appended to G's file. NLTK cannot say that a slash may be
-%   absent or present, so such a rule takes one line for each case.
+%   absent or present, so such a rule takes one line for each case. Output-only
+%   features that the rule lacks are filled in by analogy.
 
 rule_text(G, Mother, Daughters, Text) :-
     G:notation(Notation),
+    copy_term([Mother|Daughters], Core),
+    with_output(G, Core, Full),
     in_source("cannot write the rule",
-              findall(Line, rule_line(G, Notation, [Mother|Daughters], Line), Lines)),
+              findall(Line, rule_line(G, Notation, Full, Line), Lines)),
     atomic_list_concat(Lines, '\n', Joined),
     atom_string(Joined, Text).
 
@@ -83,8 +91,13 @@ statement_rule(G, Statements, Mother-Daughters) :-
 %
 %   Text shows a core or full Category, or a word, in G's notation.
 
-category_text(G, Category, Text) :-
+category_text(G, Given, Text) :-
     G:notation(Notation),
+    (   Notation == dcg
+    ->  full_category(G, Given, Full),
+        evaluated(Full, Category)
+    ;   Category = Given
+    ),
     in_source("cannot write the category",
               ( decompile(G, [Category], [Description]),
                 description_text(Notation, Description, Text)
@@ -96,4 +109,20 @@ category_text(G, Category, Text) :-
 
 label_name(Category, Name) :-
     functor(Category, Functor, _),
-    atom_string(Functor, Name).
+    nonterminal_name(Functor, Label),
+    atom_string(Label, Name).
+
+%!  rule_skeleton(+Mother, +Daughters, -Skeleton:string) is det.
+%
+%   Skeleton is the rule without its features, such as "PP -> 'of' NP".
+
+rule_skeleton(Mother, Daughters, Skeleton) :-
+    maplist(symbol_name, [Mother|Daughters], [Name|Names]),
+    atomic_list_concat([Name, ->|Names], ' ', Joined),
+    atom_string(Joined, Skeleton).
+
+symbol_name([Word], Name) :-
+    !,
+    format(string(Name), "'~w'", [Word]).
+symbol_name(Category, Name) :-
+    label_name(Category, Name).

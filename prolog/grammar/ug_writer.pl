@@ -1,6 +1,5 @@
 :- module(ug_writer,
           [ ug_rule_text/2,
-            ug_category_text/2,
             ug_value_text/2,
             ug_declaration_text/2
           ]).
@@ -21,19 +20,12 @@ ug_rule_text(Production, Text) :-
     name_variables(upper, [Mother|Daughters]),
     phrase_text(( value(Mother), " ==> [", sequence(daughter, `, `, Daughters), "]." ), Text).
 
-%!  ug_category_text(+Category, -Text:string) is det.
-
-ug_category_text(Category0, Text) :-
-    copy_term(Category0, Category),
-    name_variables(upper, Category),
-    phrase_text(daughter(Category), Text).
-
 %!  ug_value_text(+Value, -Text:string) is det.
 %
-%   The variables of Value have been named.
+%   Value may also be a category or a word. Its variables have been named.
 
 ug_value_text(Value, Text) :-
-    phrase_text(value(Value), Text).
+    phrase_text(daughter(Value), Text).
 
 %!  ug_declaration_text(+Declaration, -Text:string) is det.
 

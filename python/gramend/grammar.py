@@ -10,17 +10,22 @@ from collections.abc import Iterable, Sequence
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gramend import cache, engine
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_bytes, write_atomically
+from gramend.semantics import check_logic
+
+if TYPE_CHECKING:
+    import nltk
 
 NOTATIONS = ("ug", "cfg", "pcfg", "fcfg", "dcg")
 
 _BOM = "\ufeff"
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n?|\n")
+_LOGIC_VALUE = re.compile(r"[=(\[{,+]\s*<")
 
 # A finalizer may run in the middle of a Prolog call, so the next load does the unloading.
 _abandoned_handles: list[str] = []
@@ -69,6 +74,8 @@ class Grammar:
         self.notation: str = reply["notation"]
         self.warnings = tuple(GrammarWarning(*warning) for warning in reply["warnings"])
         weakref.finalize(self, _abandoned_handles.append, self.handle)
+        if self.notation == "fcfg" and _LOGIC_VALUE.search(text):
+            check_logic(name, engine.call("grammar.logic", grammar=self.handle))
 
     @classmethod
     def load(
@@ -97,6 +104,13 @@ class Grammar:
         lines = engine.call("grammar.write", start=start, productions=list(productions))
         return cls.loads("\n".join(lines) + "\n", "cfg")
 
+    @classmethod
+    def from_nltk(cls, grammar: nltk.CFG) -> Grammar:
+        """From an `nltk.CFG`, `PCFG` or `FeatureGrammar`. Its productions keep their order."""
+        from gramend.nltk_objects import grammar_source
+
+        return cls.loads(*grammar_source(grammar))
+
     @cached_property
     def rules(self) -> tuple[Rule, ...]:
         """Every production in file order, so that `rules[n].position == n`."""
@@ -123,7 +137,8 @@ class Grammar:
                 pieces += [self.text[done:begin], self._line_end.join(kept)]
                 done = end - written.endswith("\r")
         text = "".join(pieces) + self.text[done:]
-        if 0 in removed and any(warning.kind == "assumed_start" for warning in self.warnings):
+        assumed = any(warning.kind == "assumed_start" for warning in self.warnings)
+        if 0 in removed and (assumed or (self.notation == "dcg" and self.start is None)):
             text = self._appended(text, [engine.call("grammar.start", grammar=self.handle)])
         return self._with_text(text)
 
@@ -200,6 +215,16 @@ def _compile(source: bytes, notation: str | None, name: str, start: str | None) 
             engine.call("grammar.snapshot", grammar=reply["handle"], file=file)
             cache.store(entry, file.read_bytes())
         return reply
+
+
+def notation_of(path: FilePath) -> str:
+    """The notation that a file's extension names."""
+    return str(engine.call("grammar.notation", name=display_name(path)))
+
+
+def as_grammar(grammar: Grammar | nltk.CFG) -> Grammar:
+    """For API functions, which take an NLTK grammar wherever they take a `Grammar`."""
+    return grammar if isinstance(grammar, Grammar) else Grammar.from_nltk(grammar)
 
 
 def _for_reader(text: str) -> bytes:
