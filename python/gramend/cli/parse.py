@@ -1,0 +1,74 @@
+"""`gramend parse`: counts and trees."""
+
+import argparse
+import json
+import math
+import sys
+
+from gramend.cli import options
+from gramend.parsing import Result, parse_each
+from gramend.progress import terminal_progress
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_grammar(parser)
+    options.add_corpus(parser)
+    parser.add_argument("--json", action="store_true", help="print one JSON object a sentence")
+    parser.add_argument(
+        "--trees",
+        type=options.natural,
+        metavar="N",
+        help="show at most N trees a sentence (default: 3, or none with --json)",
+    )
+    parser.add_argument("--no-features", action="store_true", help="show only labels in trees")
+    options.add_jobs(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    grammar = options.load_grammar(arguments)
+    sentences = [entry.words for entry in options.load_corpus(arguments)]
+    for warning in grammar.warnings:
+        print(f"{grammar.name}:{warning.line}: warning: {warning.message}", file=sys.stderr)
+    usual_trees = 0 if arguments.json else 3
+    with terminal_progress() as progress:
+        for result in parse_each(
+            grammar,
+            sentences,
+            trees=usual_trees if arguments.trees is None else arguments.trees,
+            features=not arguments.no_features,
+            jobs=arguments.jobs,
+            # On a terminal the results themselves show progress, and a bar would garble them.
+            progress=None if sys.stdout.isatty() else progress,
+        ):
+            print(_as_json(result) if arguments.json else _as_text(result))
+    return 0
+
+
+def _count(result: Result) -> int | float | str:
+    if result.parses is None:
+        return "limit"
+    return "infinite" if result.parses == math.inf else result.parses
+
+
+def _as_json(result: Result) -> str:
+    record = {"sentence": " ".join(result.words), "parses": _count(result)}
+    extras = {
+        "unknown": result.unknown,
+        "problem": result.problem,
+        "trees": [str(tree) for tree in result.trees],
+    }
+    return json.dumps(record | {key: value for key, value in extras.items() if value})
+
+
+def _as_text(result: Result) -> str:
+    lines = [f"{_count(result)}: {' '.join(result.words)}"]
+    if result.unknown:
+        plural = "s" if len(result.unknown) > 1 else ""
+        lines.append(f"unknown word{plural}: {' '.join(result.unknown)}")
+    if result.problem:
+        lines.append(result.problem)
+    for tree in result.trees:
+        lines += str(tree).split("\n")
+    if result.trees and result.parses != len(result.trees):
+        lines.append("... and more; see --trees")
+    return "\n  ".join(lines)

@@ -1,0 +1,127 @@
+"""Parsing sentences with a grammar, and generating sentences from it."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from gramend import engine
+from gramend.corpus.sentences import Sentence, as_sentences
+from gramend.errors import GramendError
+from gramend.grammar import Grammar
+from gramend.jobs import job_count
+from gramend.progress import Progress, silent
+from gramend.semantics import reduced
+from gramend.trees import Tree
+
+# Between batches progress is shown, results are handed on and tables may be emptied.
+_BATCH = 250
+
+
+@dataclass(frozen=True)
+class Result:
+    """What the grammar makes of one sentence."""
+
+    words: Sentence
+    parses: int | float | None
+    """Exact, or `math.inf`, or None where a limit stopped the count."""
+    unknown: tuple[str, ...]
+    """The words that the grammar lacks."""
+    problem: str | None
+    """Why `parses` is no whole number, with the rules to blame."""
+    trees: tuple[Tree, ...]
+
+    @property
+    def accepted(self) -> bool:
+        """Whether the sentence is known to have a parse."""
+        return bool(self.parses)
+
+
+def parse(
+    grammar: Grammar,
+    sentences: str | Iterable[str | Iterable[str]],
+    *,
+    trees: int = 0,
+    features: bool = True,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> list[Result]:
+    """One result a sentence, each with at most `trees` trees. Counting builds no trees."""
+    return list(
+        parse_each(grammar, sentences, trees=trees, features=features, jobs=jobs, progress=progress)
+    )
+
+
+def parse_each(
+    grammar: Grammar,
+    sentences: str | Iterable[str | Iterable[str]],
+    *,
+    trees: int = 0,
+    features: bool = True,
+    jobs: int | None = None,
+    progress: Progress | None = None,
+) -> Iterator[Result]:
+    """The results of `parse` as they come, for a corpus whose trees would not fit in memory."""
+    _must_be_natural(trees=trees)
+    corpus = as_sentences(sentences)
+    for done in range(0, len(corpus), _BATCH):
+        (progress or silent)("parsing", done, len(corpus))
+        batch = corpus[done : done + _BATCH]
+        replies = engine.call(
+            "parse.sentences",
+            grammar=grammar.handle,
+            sentences=batch,
+            trees=trees,
+            features=features,
+            jobs=job_count(jobs),
+        )
+        for words, (count, unknown, problem, forest) in zip(batch, replies, strict=True):
+            parses = math.inf if count == "infinite" else count
+            yield Result(words, parses, tuple(unknown), problem, tuple(map(_tree, forest)))
+
+
+def generate(
+    grammar: Grammar, count: int = 10, *, seed: int = 0, max_words: int | None = None
+) -> list[Sentence]:
+    """`count` different random sentences, or all there are. The same seed gives the same ones."""
+    _must_be_natural(count=count, max_words=max_words)
+    reply = engine.call(
+        "parse.generate", grammar=grammar.handle, count=count, seed=seed, max_words=max_words
+    )
+    return list(map(tuple, reply))
+
+
+def language(grammar: Grammar, *, max_words: int | None = None) -> list[Sentence]:
+    """Every sentence of the grammar, or every one up to a length, shortest first."""
+    _must_be_natural(max_words=max_words)
+    reply = engine.call("parse.language", grammar=grammar.handle, max_words=max_words)
+    if reply is None:
+        advice = "set --max-words" if max_words is None else "lower --max-words"
+        raise GramendError(f"{grammar.name}: endless, or too many sentences to list; {advice}")
+    return list(map(tuple, reply))
+
+
+def _must_be_natural(**numbers: int | None) -> None:
+    for name, number in numbers.items():
+        if number is not None and number < 0:
+            raise GramendError(f"{name} must be 0 or more, not {number}")
+
+
+def _tree(postorder: list[Any]) -> Tree:
+    built: list[Any] = []
+    for element in postorder:
+        if isinstance(element, str):
+            built.append(element)
+            continue
+        rule, count, category = element
+        first = len(built) - count
+        if isinstance(category, str):
+            label, text, features = category, category, {}
+        else:
+            category = reduced(category)
+            label, text, features = category["label"], category["text"], category["features"]
+        built[first:] = [Tree(label, text, features, rule, tuple(built[first:]))]
+    root: Tree = built[0]
+    return root
