@@ -154,7 +154,8 @@ computed_and_tested(G, Line) :-
     (   G:notation(dcg)
     ->  at_line(Line, fault("a {} goal here computes an argument from the daughters' \c
                              values, and another rule tests that argument", []))
-    ;   assertz(G:warning(Line, compared_unreduced,
+    ;   ( G:tested_joins -> true ; assertz(G:tested_joins) ),
+        assertz(G:warning(Line, compared_unreduced,
                           "a value built here with + or <...> is tested by another \c
                            rule, which sees it as it was built and not reduced"))
     ).

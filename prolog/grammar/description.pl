@@ -86,7 +86,7 @@ value_parts(term(_, Values), Values).
 %   A terminal with spaces is a run of words. A blank one stays as it is.
 
 words_daughters(Terminal, Daughters, Tail) :-
-    split_string(Terminal, " \t\u00A0", "", Parts),
+    split_string(Terminal, " \t\n\r\u00A0", "", Parts),
     exclude(==(""), Parts, Words),
     (   Words == []
     ->  word_daughter(Terminal, Daughters, Tail)

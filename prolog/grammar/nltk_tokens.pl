@@ -14,7 +14,7 @@
 
 Names come in three kinds, which differ in the punctuation that they may hold:
 a `nonterminal` of a .cfg file, and a `label` or a `feature` of a .fcfg file.
-A backslash lets any character into a name.
+A backslash lets any character but a blank into a name.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -61,7 +61,9 @@ name_codes([Code|Codes], Kind, Name, Rest) :-
     ->  Name = [Code|More],
         name_codes(Codes, Kind, More, Rest)
     ;   Code == 0'\\,
-        Codes = [Escaped|After]
+        Codes = [Escaped|After],
+        Escaped > 0' ,
+        \+ blank(Escaped)
     ->  Name = [Escaped|More],
         name_codes(After, Kind, More, Rest)
     ;   Name = [],
@@ -95,7 +97,7 @@ term_expansion(ascii_name_codes, Clauses) :-
             Clauses,
             Others),
     findall(ascii_name_code(Code, Kind),
-            ( member(Kind-Codes, [nonterminal-`/^<>`, feature-`*/^.:@!%&~+?`]),
+            ( member(Kind-Codes, [nonterminal-`/^<>`, feature-`*/^.:@!%&~?`]),
               member(Code, Codes)
             ),
             Others).

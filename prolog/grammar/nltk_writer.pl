@@ -112,7 +112,11 @@ category(Notation, record(Label, Pairs)) -->
     ).
 
 name(Kind, Name) -->
-    { atom_codes(Name, Codes) },
+    {   split_string(Name, " \t\n\r\f\u00A0\u3000\uFEFF", "", [Whole]),
+        Whole \== ""
+    ->  atom_codes(Name, Codes)
+    ;   fault("~q cannot be a name in NLTK's notation", [Name])
+    },
     name_codes(Codes, Kind).
 
 name_codes([], _) --> [].
@@ -156,7 +160,10 @@ feature(Name-Value) -->
 value(variable(Name)) --> !, "?", atom(Name).
 value(sign(Bit)) --> !, ( { Bit == 1 } -> "True" ; "False" ).
 value(Value) --> { integer(Value) }, !, integer(Value).
-value(Value) --> { atom(Value) }, !, ( { symbol(Value) } -> atom(Value) ; word(escapes, Value) ).
+value(Value) -->
+    { atom(Value), \+ sub_atom(Value, _, _, _, '\n') },
+    !,
+    ( { symbol(Value) } -> atom(Value) ; word(escapes, Value) ).
 value(Record) --> record(required, Record), !.
 value(term(Name, Values)) --> structure(Name, Values), !.
 value(Values) --> { is_list(Values), Values \== [] }, !, "[", sequence(value, `, `, Values), "]".

@@ -49,6 +49,7 @@ grammar_fact(value_domain(_Feature, _Dimensions)).
 grammar_fact(signed(_Feature)).
 grammar_fact(nested(_Label)).
 grammar_fact(overloaded(_Label)).
+grammar_fact(tested_joins).
 
 %!  load_grammar(+File, +Options, -G:atom) is det.
 %

@@ -1,0 +1,43 @@
+:- module(grammar_joins, [joined_category/3]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3]).
+
+/** <module> NLTK's `(?a + ?b)` and `{?a + ?b}`, where another rule tests the result
+
+Most joins are output-only, and are left to python/gramend/semantics.py.
+*/
+
+%!  joined_category(+G, +Mother, -Category) is det.
+%
+%   Category is the Mother of a rule whose daughters have all been found, with
+%   its tuples and sets joined.
+
+joined_category(G, Mother, Category) :-
+    (   G:tested_joins,
+        acyclic_term(Mother)
+    ->  joined(Mother, Category)
+    ;   Category = Mother
+    ).
+
+joined(Term, Joined) :-
+    (   compound(Term)
+    ->  Term =.. [Name|Arguments0],
+        maplist(joined, Arguments0, Arguments),
+        (   join(Name, Kind),
+            maplist(nonvar, Arguments)
+        ->  foldl(items(Kind), Arguments, Items0, []),
+            ( Kind == '$members' -> sort(Items0, Items) ; Items = Items0 ),
+            Joined =.. [Kind|Items]
+        ;   Joined =.. [Name|Arguments]
+        )
+    ;   Joined = Term
+    ).
+
+join('$concatenation', '$tuple').
+join('$union', '$members').
+
+items(Kind, Value, Items, Tail) :-
+    (   Value =.. [Kind|Inner]
+    ->  append(Inner, Tail, Items)
+    ;   Items = [Value|Tail]
+    ).
