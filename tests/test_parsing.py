@@ -105,7 +105,7 @@ def test_a_cycle_outside_every_parse_does_not_count() -> None:
         "A[F=[G=?x, H=?x]] -> A[F=?x]",
         "A[F=[G=?x]] -> E A[F=?x]\nE ->",
         "A[F=?x] -> B[F=?x, G=[G=?x]]\nB[F=?y, G=?y] -> 'a'",
-        "A[F=?x] -> B[F=?x, G=[G=?x]] 'a'\nB[F=?y, G=?y] -> 'a'",
+        "A[F=?x] -> B[F=?x, G=[G=?x]] E\nE ->\nB[F=?y, G=?y] -> 'a'",
     ],
 )
 def test_endless_features_stop_at_a_limit_that_names_the_rule(rules: str) -> None:
@@ -130,6 +130,7 @@ def test_the_command_prints_json(gramend: Command, tmp_path: Path) -> None:
     (tmp_path / "g.cfg").write_text(HESITANT)
     done = gramend("parse", "g.cfg", "-", "--json", stdin="go\nstop\nwell\nwell then\n")
     records = [json.loads(line) for line in done.stdout.splitlines()]
+    assert '"stop"' in records[1].pop("hints")[0]
     assert records[:3] == [
         {"sentence": "go", "parses": 1},
         {"sentence": "stop", "parses": 0, "unknown": ["stop"]},
@@ -143,4 +144,5 @@ def test_the_command_prints_trees(gramend: Command, tmp_path: Path) -> None:
     done = gramend("parse", "g.cfg", "-", "--trees", 1, stdin="a a\na a a\na z\n")
     lines = done.stdout.splitlines()
     assert lines[:3] == ["1: a a", "  (S (S a) (S a))", "2: a a a"]
-    assert lines[4:] == ["  ... and more; see --trees", "0: a z", "  unknown word: z"]
+    assert lines[4:6] == ["  ... and more; see --trees", "0: a z"]
+    assert lines[6].startswith('  unknown word "z"')

@@ -110,6 +110,7 @@ added_root(Parser, Id, Ids, state(Id, Finished, Expected, TakesWord)) :-
             ),
             Rules),
     new_root(Parser, Id, Rules, Groups, Finished),
+    remembered(Parser, added(Id), true, Ids),
     findall(Number-(-1), ( member(Label-_, Groups), label_number(Parser, Label, Number) ), Expected),
     (   memberchk([_]-_, Groups)
     ->  TakesWord = true

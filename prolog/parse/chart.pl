@@ -1,5 +1,6 @@
 :- module(chart,
           [ chart/4,
+            pruned_chart/4,
             chart_roots/3,
             chart_edges/3,
             chart_size/2
@@ -8,6 +9,7 @@
 :- use_module(library(lists), [last/2, member/2, nth0/3, reverse/2]).
 :- use_module(automaton).
 :- use_module(categories).
+:- use_module(lookahead).
 
 /** <module> Propose and Combine
 
@@ -33,7 +35,19 @@ the first that was found, and never leads back to it.
 %   @throws chart_budget when the chart's size would exceed Budget.
 %   @throws runaway_rule(Rule), see advance/4.
 
-chart(Parser, Words, Budget, chart(Columns, Size)) :-
+chart(Parser, Words, Budget, Chart) :-
+    fill_chart(Parser, none, Words, Budget, Chart).
+
+%!  pruned_chart(+Parser, +Words:list(atom), +Budget:integer, -Chart) is det.
+%
+%   Like chart/4, with the same trees of the whole sentence, but without edges
+%   that cannot stand before what follows them.
+
+pruned_chart(Parser, Words, Budget, Chart) :-
+    lookahead(Parser, Lookahead),
+    fill_chart(Parser, Lookahead, Words, Budget, Chart).
+
+fill_chart(Parser, Lookahead, Words, Budget, chart(Columns, Size)) :-
     parser_roots(Parser, Roots),
     findall(Id, member(state(Id, _, _, _), Roots), Ids),
     remembered(Parser, empty(Ids), empty_span(Parser, Budget, Empty), Empty),
@@ -43,13 +57,16 @@ chart(Parser, Words, Budget, chart(Columns, Size)) :-
     length([_|Words], Slots),
     functor(Agenda, agenda, Slots),
     new_column(Parser, none, Empties, Last),
+    close_column(Lookahead, Last),
     reverse(Words, Backwards),
-    foldl(add_column(Parser, Empties, Waiting, Agenda, Spent), Backwards, [Last], Columns),
+    foldl(add_column(Parser, Lookahead, Empties, Waiting, Agenda, Spent),
+          Backwards, [Last], Columns),
     arg(1, Spent, Size).
 
 % What spans no words is the same everywhere, so it is worked out once.
 empty_span(Parser, Budget, empty(Empties, Waiting, Size)) :-
     new_column(Parser, none, [], Column),
+    close_column(none, Column),
     parser_roots(Parser, Roots),
     last(Roots, Own),
     Waiting = waiting(item(Own, [], _), items{}, []),
@@ -57,14 +74,14 @@ empty_span(Parser, Budget, empty(Empties, Waiting, Size)) :-
     Job = job(Parser, Waiting, Column, agenda([]), Spent),
     maplist(add_root(Job, Column), Roots),
     fill([Column], Job, 0),
-    Column = column(_, Empties, _),
+    Column = column(_, Empties, _, _),
     arg(1, Spent, Size).
 
 add_root(Job, Column, Root) :-
     add_item(item(Root, [], _), Job, 0, Column).
 
-% column(GotsByLabel, Gots, Word), where a got is got(Fit, Category, Length, Edge).
-new_column(Parser, Word, Empties, column(ByLabel, Empties, Word)) :-
+% column(GotsByLabel, Gots, Word, LabelsBefore), with got(Fit, Category, Length, Edge).
+new_column(Parser, Word, Empties, column(ByLabel, Empties, Word, _)) :-
     parser_width(Parser, Width),
     functor(ByLabel, gots, Width),
     maplist(index_got(ByLabel), Empties).
@@ -73,13 +90,25 @@ index_got(ByLabel, Got) :-
     Got = got(_, _, _, edge(_, Label, _, _, _)),
     push(ByLabel, Got, Label).
 
-add_column(Parser, Empties, Waiting, Agenda, Spent, Word, Columns, [Column|Columns]) :-
+add_column(Parser, Lookahead, Empties, Waiting, Agenda, Spent, Word, Columns, [Column|Columns]) :-
     new_column(Parser, [Word], Empties, Column),
     Job = job(Parser, Waiting, Column, Agenda, Spent),
     Columns = [End|_],
     arg(3, Waiting, TakeWords),
     propose(TakeWords, -1, [Word], [Word], Job, 1, End),
-    fill(Columns, Job, 1).
+    fill(Columns, Job, 1),
+    close_column(Lookahead, Column).
+
+close_column(Lookahead, column(_, Gots, Word, Before)) :-
+    (   Lookahead == none
+    ->  Before = any
+    ;   got_labels(Gots, Labels),
+        labels_before(Lookahead, Word, Labels, Before)
+    ).
+
+got_labels([], []).
+got_labels([got(_, _, _, edge(_, Label, _, _, _))|Gots], [Label|Labels]) :-
+    got_labels(Gots, Labels).
 
 % Work through the agenda, shortest items first. End is where they stop.
 fill([], _, _).
@@ -122,7 +151,7 @@ same_state(Moves0, Id, Derivations, Moves) :-
 
 add_item(Item, Job, Length, End) :-
     Item = item(state(_, Finished, Expected, TakesWord), _, _),
-    End = column(ByLabel, _, Word),
+    End = column(ByLabel, _, Word, _),
     (   Length == 0
     ->  wait(Job, Item)
     ;   true
@@ -197,9 +226,13 @@ combine_labels([Label-Mask|Labels], ByLabel, Item, Job, Length) :-
 finish([], _, _, _, _).
 finish([finished(Rule, Label, Category, Fit)|Finished], Item, Job, Length, End) :-
     Job = job(_, waiting(Root, Waiting, _), Column, _, Spent),
-    Column = column(ByLabel, All, _),
+    Column = column(ByLabel, All, _, _),
     arg(Label, ByLabel, Gots),
-    (   nonvar(Gots),
+    End = column(_, _, _, Before),
+    (   Before \== any,
+        getbit(Before, Label) =:= 0
+    ->  true
+    ;   nonvar(Gots),
         same_edge(Gots, Category, Length, Known)
     ->  push(Known, Rule-Item, 4)
     ;   spend(Spent, 1),
@@ -237,14 +270,14 @@ push(Array, Element, Index) :-
 %   Edges are the complete edges that begin at Start, counted from 0.
 
 chart_edges(chart(Columns, _), Start, Edges) :-
-    nth0(Start, Columns, column(_, Gots, _)),
+    nth0(Start, Columns, column(_, Gots, _, _)),
     maplist(arg(4), Gots, Edges).
 
 %!  chart_roots(+Parser, +Chart, -Edges:list) is det.
 %
 %   Edges span the sentence and unify with the start category.
 
-chart_roots(Parser, chart([column(_, Gots, _)|Columns], _), Roots) :-
+chart_roots(Parser, chart([column(_, Gots, _, _)|Columns], _), Roots) :-
     parser_grammar(Parser, Grammar),
     length(Columns, Length),
     root_edges(Gots, Grammar, Length, Roots).

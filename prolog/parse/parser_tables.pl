@@ -4,6 +4,7 @@
             parser_roots/2,
             parser_width/2,
             parser_rule/4,
+            parser_added_rules/2,
             label_number/3,
             known_word/2,
             remembered/4,
@@ -12,6 +13,7 @@
             trim_tables/0
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(lists), [member/2]).
 :- use_module(categories, [category_count/1, forget_categories/0]).
 :- use_module(steps, [forget_steps/1]).
 
@@ -104,6 +106,16 @@ parser_rule(parser(Grammar, _, _, _), Rule, Mother, Daughters) :-
     ;   added_rule(Rule, Mother, Daughters)
     ->  true
     ).
+
+%!  parser_added_rules(+Parser, -Rules:list) is det.
+
+parser_added_rules(parser(_, Table, _, Roots), Rules) :-
+    findall(Rule,
+            (   member(state(Root, _, _, _), Roots),
+                trie_lookup(Table, added(Root), Added),
+                member(Rule, Added)
+            ),
+            Rules).
 
 %!  label_number(+Parser, +Label, -Number) is semidet.
 %!  label_number(+Parser, -Label, +Number) is semidet.

@@ -5,6 +5,7 @@
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [list_to_set/2]).
 :- use_module(library(solution_sequences), [limit/2]).
+:- use_module('../grammar/store', [full_rule/4]).
 :- use_module('../grammar/text', [rule_text/4]).
 :- use_module(chart).
 :- use_module(forest).
@@ -42,7 +43,7 @@ parse_words(Parser, Words, Wanted, Count, Trees) :-
 
 count_and_trees(Parser, Words, Wanted, Count, Trees) :-
     chart_budget(Budget),
-    chart(Parser, Words, Budget, Chart),
+    pruned_chart(Parser, Words, Budget, Chart),
     chart_roots(Parser, Chart, Roots),
     forest_count(Roots, Count),
     findall(Tree, limit(Wanted, forest_tree(Parser, Roots, Tree)), Trees).
@@ -82,7 +83,7 @@ rules_text(Grammar, Rules, Text) :-
     atomic_list_concat(Texts, ' and ', Text).
 
 located_rule(Grammar, Rule, Located) :-
-    Grammar:rule(Rule, Mother, Daughters),
+    once(full_rule(Grammar, Rule, Mother, Daughters)),
     Grammar:rule_origin(Rule, _, Line),
     rule_text(Grammar, Mother, Daughters, Written),
     normalize_space(string(Text), Written),

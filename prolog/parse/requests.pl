@@ -6,6 +6,7 @@
 :- use_module(automaton, [grammar_parser/2, parser_grammar/2]).
 :- use_module(generation, [generate/4]).
 :- use_module(language, [language/3]).
+:- use_module(lookahead, [lookahead/2]).
 :- use_module(parallel).
 :- use_module(parsing).
 :- use_module(parser_tables, [trim_tables/0]).
@@ -20,6 +21,7 @@ request(sentences, Arguments, Results) :-
     atom_string(Grammar, Handle),
     trim_tables,
     grammar_parser(Grammar, Parser),
+    lookahead(Parser, _),    % once, rather than in every thread
     parallel_maplist(Jobs, sentence_result(Parser, Wanted, Features), Sentences, Results).
 request(generate, Arguments, Texts) :-
     _{grammar:Handle, count:Count, seed:Seed, max_words:Given} :< Arguments,

@@ -5,16 +5,19 @@ from __future__ import annotations
 import math
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gramend import engine
 from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
-from gramend.grammar import Grammar
+from gramend.grammar import Grammar, as_grammar
 from gramend.jobs import job_count
 from gramend.progress import Progress, silent
 from gramend.semantics import reduced
 from gramend.trees import Tree
+
+if TYPE_CHECKING:
+    import nltk
 
 # Between batches progress is shown, results are handed on and tables may be emptied.
 _BATCH = 250
@@ -38,9 +41,16 @@ class Result:
         """Whether the sentence is known to have a parse."""
         return bool(self.parses)
 
+    @property
+    def count(self) -> int | str:
+        """`parses` as it is printed: a number, "infinite" or "limit"."""
+        if self.parses is None:
+            return "limit"
+        return "infinite" if self.parses == math.inf else int(self.parses)
+
 
 def parse(
-    grammar: Grammar,
+    grammar: Grammar | nltk.CFG,
     sentences: str | Iterable[str | Iterable[str]],
     *,
     trees: int = 0,
@@ -55,7 +65,7 @@ def parse(
 
 
 def parse_each(
-    grammar: Grammar,
+    grammar: Grammar | nltk.CFG,
     sentences: str | Iterable[str | Iterable[str]],
     *,
     trees: int = 0,
@@ -65,7 +75,7 @@ def parse_each(
 ) -> Iterator[Result]:
     """The results of `parse` as they come, for a corpus whose trees would not fit in memory."""
     _must_be_natural(trees=trees)
-    corpus = as_sentences(sentences)
+    grammar, corpus = as_grammar(grammar), as_sentences(sentences)
     for done in range(0, len(corpus), _BATCH):
         (progress or silent)("parsing", done, len(corpus))
         batch = corpus[done : done + _BATCH]
@@ -83,19 +93,21 @@ def parse_each(
 
 
 def generate(
-    grammar: Grammar, count: int = 10, *, seed: int = 0, max_words: int | None = None
+    grammar: Grammar | nltk.CFG, count: int = 10, *, seed: int = 0, max_words: int | None = None
 ) -> list[Sentence]:
     """`count` different random sentences, or all there are. The same seed gives the same ones."""
     _must_be_natural(count=count, max_words=max_words)
+    grammar = as_grammar(grammar)
     reply = engine.call(
         "parse.generate", grammar=grammar.handle, count=count, seed=seed, max_words=max_words
     )
     return list(map(tuple, reply))
 
 
-def language(grammar: Grammar, *, max_words: int | None = None) -> list[Sentence]:
+def language(grammar: Grammar | nltk.CFG, *, max_words: int | None = None) -> list[Sentence]:
     """Every sentence of the grammar, or every one up to a length, shortest first."""
     _must_be_natural(max_words=max_words)
+    grammar = as_grammar(grammar)
     reply = engine.call("parse.language", grammar=grammar.handle, max_words=max_words)
     if reply is None:
         advice = "set --max-words" if max_words is None else "lower --max-words"

@@ -76,7 +76,7 @@ test(random_grammars_agree_with_a_plain_enumerator, Wrong == []) :-
     assertion(Infinite >= 10).
 
 % The grammar is cut in two, and its second half added to the first.
-test(added_rules_count_like_the_grammars_own, [forall(between(1, 60, Seed)), Added == Own]) :-
+test(adding_rules_and_pruning_keep_the_counts, [forall(between(1, 150, Seed)), Added == Own]) :-
     random_grammar(Seed, Whole),
     findall(Id-(Mother-Daughters), Whole:rule(Id, Mother, Daughters), [First, Second|Others]),
     atom_concat(Whole, '_half', Half),
@@ -86,15 +86,31 @@ test(added_rules_count_like_the_grammars_own, [forall(between(1, 60, Seed)), Add
     grammar_parser(Half, Parser0),
     extend_parser(Parser0, Rules, Extended),
     grammar_parser(Whole, Parser),
-    maplist(all_counts, [Extended, Parser], [Added, Own]).
+    all_counts(chart, Parser, Own),
+    all_counts(chart, Extended, Added),
+    assertion(all_counts(pruned_chart, Parser, Own)),
+    assertion(all_counts(pruned_chart, Extended, Own)).
 
-all_counts(Parser, Counts) :-
+all_counts(Fill, Parser, Counts) :-
     findall(Count,
             (   short_sentence(Words),
-                count(Parser, Words, Found),
+                call(Fill, Parser, Words, 1000000, Chart),
+                chart_roots(Parser, Chart, Roots),
+                forest_count(Roots, Found),
                 ( integer(Found) -> Count = Found ; Count = infinite )
             ),
             Counts).
+
+test(pruning_drops_a_phrase_that_nothing_here_can_follow, Labels == [['A', 'B', 'S'], ['A', 'S']]) :-
+    text_parser("S -> A 'x' | B 'y'\nA -> 'w'\nB -> 'w'", Parser),
+    findall(Sorted,
+            (   member(Fill, [chart, pruned_chart]),
+                call(Fill, Parser, [w, x], 100, Chart),
+                chart_edges(Chart, 0, Edges),
+                maplist(arg(1), Edges, Found),
+                sort(Found, Sorted)
+            ),
+            Labels).
 
 test(a_trial_rule_leaves_the_parser_as_it_was, Counts == [1, 0]) :-
     text_parser("S -> N\nN -> 'n'", Parser),

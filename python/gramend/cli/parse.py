@@ -2,10 +2,10 @@
 
 import argparse
 import json
-import math
 import sys
 
 from gramend.cli import options
+from gramend.grammar import Grammar
 from gramend.parsing import Result, parse_each
 from gramend.progress import terminal_progress
 
@@ -40,31 +40,32 @@ def run(arguments: argparse.Namespace) -> int:
             # On a terminal the results themselves show progress, and a bar would garble them.
             progress=None if sys.stdout.isatty() else progress,
         ):
-            print(_as_json(result) if arguments.json else _as_text(result))
+            hints = _hints(grammar, result)
+            print(_as_json(result, hints) if arguments.json else _as_text(result, hints))
     return 0
 
 
-def _count(result: Result) -> int | float | str:
-    if result.parses is None:
-        return "limit"
-    return "infinite" if result.parses == math.inf else result.parses
+def _hints(grammar: Grammar, result: Result) -> list[str]:
+    if result.parses != 0:
+        return []
+    from gramend.diagnosis.causes import hints
+
+    return [cause.message for cause in hints(grammar, result)]
 
 
-def _as_json(result: Result) -> str:
-    record = {"sentence": " ".join(result.words), "parses": _count(result)}
+def _as_json(result: Result, hints: list[str]) -> str:
+    record = {"sentence": " ".join(result.words), "parses": result.count}
     extras = {
         "unknown": result.unknown,
+        "hints": hints,
         "problem": result.problem,
         "trees": [str(tree) for tree in result.trees],
     }
     return json.dumps(record | {key: value for key, value in extras.items() if value})
 
 
-def _as_text(result: Result) -> str:
-    lines = [f"{_count(result)}: {' '.join(result.words)}"]
-    if result.unknown:
-        plural = "s" if len(result.unknown) > 1 else ""
-        lines.append(f"unknown word{plural}: {' '.join(result.unknown)}")
+def _as_text(result: Result, hints: list[str]) -> str:
+    lines = [f"{result.count}: {' '.join(result.words)}", *hints]
     if result.problem:
         lines.append(result.problem)
     for tree in result.trees:
