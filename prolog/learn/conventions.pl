@@ -7,7 +7,7 @@
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, min_list/2, nth0/3, nth1/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton').
+:- use_module('../parse/automaton', [remembered/4]).
 :- use_module(model).
 :- use_module(neighbours).
 :- use_module(paths).
@@ -176,7 +176,7 @@ neighbour_weights(Neighbours, Misses, Weights) :-
     min_list([1000|Totals], Least),
     Scale is exp(0.7 * Least),
     findall(weight(Scaled, Own), (member(_-weight(Base, Own), Pairs), Scaled is Base * Scale), List),
-    Weights =.. [weights|List].
+    compound_name_arguments(Weights, weights, List).
 
 %!  tally(+Weights, +Ballot, -Totals:list(pair)) is det.
 %

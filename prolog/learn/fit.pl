@@ -1,8 +1,8 @@
 :- module(fit,
-          [ fit_skeleton/5
+          [ fit_skeleton/6
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, foldl/5, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, max_member/2, member/2, nth0/3, nth1/3, sum_list/2]).
+:- use_module(library(lists), [append/3, max_member/2, member/2, nth0/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(agenda).
 :- use_module(conventions).
@@ -22,41 +22,29 @@ A sentence that keeps a constraint out pays for it. One that cannot pay, being
 noise or a case of some other rule, is dropped, and the fit is made again.
 */
 
-%!  fit_skeleton(+Model, +Evidence:list(pair), +Rounds, +Skeleton, -Fit) is semidet.
+%!  fit_skeleton(+Model, +Lattices, +Cases, +Rounds, +Skeleton, -Fit) is semidet.
 %
-%   Evidence has `Lattice-Baseline`. Fit is `fit(Rule, Surprise, Sharpness, Costs)`.
+%   Fit is `fit(Rule, Surprise, Sharpness)`, both in nats: how far the rule
+%   strays from the conventions, and how much of the background it shuts out.
 
-fit_skeleton(Model, Evidence, Rounds, Skeleton, fit(Rule, Surprise, Sharpness, Costs)) :-
-    tuned(slack, Slack),
-    findall(Number-Limit, (nth1(Number, Evidence, _-Baseline), Limit is Baseline + Slack), Limits),
-    foldl(add_case(Skeleton), Evidence, Limits, Cases0, []),
-    Cases0 \== [],
+fit_skeleton(Model, Lattices, Cases, Rounds, Skeleton, fit(Rule, Surprise, Sharpness)) :-
     model_grammar(Model, Grammar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
     (   ground(Bare)
-    ->  Result = state(Bare, Cases0, [], log([], 0, 0))
-    ;   pairs_keys_values(Evidence, Lattices, _),
-        label_background(Model, Lattices, need, Mother, Needed),
+    ->  Result = state(Bare, Cases, [], log([], 0, 0))
+    ;   label_background(Model, Lattices, need, Mother, Needed),
         maplist(label_background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
                Neighbours-Ballots),
         Job = job(Grammar, [Needed|Got], Bare, Neighbours, Ballots),
-        fit_rounds(Rounds, Job, Cases0, [], Result)
+        fit_rounds(Rounds, Job, Cases, [], Result)
     ),
-    Result = state(Rule, Cases, _, log(_, Surprise, Sharpness)),
-    findall(Number-Cost, member(case(Number, _, Cost, _, _), Cases), Costs),
-    Costs \== [].
+    Result = state(Rule, [_|_], _, log(_, Surprise, Sharpness)).
 
 label_background(Model, Lattices, Kind, Label, Choices) :-
     cached(Model, background(Lattices, Kind, Label),
            background(Model, Lattices, Kind, Label, Choices), Choices).
-
-add_case(Skeleton, Lattice-_, Number-Limit, Cases, Rest) :-
-    (   skeleton_case(Skeleton, Number, Lattice, Limit, Case)
-    ->  Cases = [Case|Rest]
-    ;   Cases = Rest
-    ).
 
 % state(Rule, Cases, Debts, log(Refuted, Surprise, Sharpness))
 fit_rounds(Rounds, Job, Cases, Misses0, Result) :-
@@ -73,16 +61,7 @@ fit_rounds(Rounds, Job, Cases, Misses0, Result) :-
         include(among(Kept), Cases, Loyal),
         Fewer is Rounds - 1,
         fit_rounds(Fewer, Job, Loyal, Misses, Result)
-    ;   arg(1, State, Rule),
-        foldl(add_refitted(Rule), Cases, Explained, []),
-        State = state(_, _, Debts, Log),
-        Result = state(Rule, Explained, Debts, Log)
-    ).
-
-add_refitted(Rule, Case0, Cases, Rest) :-
-    (   refit_case(Rule, Case0, Case)
-    ->  Cases = [Case|Rest]
-    ;   Cases = Rest
+    ;   Result = State
     ).
 
 among(Cases, case(Number, _, _, _, _)) :-
@@ -213,13 +192,28 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
         refit_cases(Cases0, Rule, Spare, Cases, Lost, 0, Dearer)
     ->  pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
         independence(Cases, Positions, Share),
+        include(testifies(Grammar, Constraint), Cases, Witnesses),
+        length(Witnesses, Shown),
         length(Cases, Kept),
-        Worth is LogOdds + Share * (-Kept * log(Rate) - Dearer / 100),
+        tuned(silent, Silent), tuned(mother, MotherWeight), tuned(dearer, DearerWeight),
+        ( Positions == [0] -> W = MotherWeight ; W = 1 ),
+        Worth is LogOdds - Share * (W * (Shown + Silent * (Kept - Shown)) * log(Rate) + DearerWeight * Dearer / 100),
         foldl(add_worth(Debts), Lost, 0, Loss),
         Net is Worth - Loss,
         Outcome = outcome(Net, LogOdds, Answer, tried(Rule, Cases, Lost, Worth, Rate))
     ;   Outcome = outcome(-1000, LogOdds, Answer, refuted)
     ).
+
+% A witness that leaves a value open allows a constraint, but does not speak for it.
+testifies(Grammar, fix(Position, Path, _), Case) :-
+    has_value(Grammar, Case, Position, Path).
+testifies(Grammar, link(Position1, Path1, Position2, Path2), Case) :-
+    has_value(Grammar, Case, Position1, Path1),
+    has_value(Grammar, Case, Position2, Path2).
+
+has_value(Grammar, case(_, _, _, Witness, _), Position, Path) :-
+    existing_value(Grammar, Witness, Position, Path, Value),
+    nonvar(Value).
 
 answer_constraint(value(Position, Path), is(Constant), fix(Position, Path, Constant), [Position]).
 answer_constraint(link(P1, Path1, P2, Path2), yes, link(P1, Path1, P2, Path2), Positions) :-

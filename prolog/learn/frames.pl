@@ -6,8 +6,8 @@
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(terms), [term_size/2]).
-:- use_module('../parse/automaton').
-:- use_module('../parse/categories').
+:- use_module('../parse/automaton', [label_number/3, parser_rule/4, remembered/4]).
+:- use_module('../parse/categories', [category/2, category_id/2, category_label/2]).
 :- use_module(model).
 
 /** <module> Partly matched rules under a need, shared and remembered

@@ -1,16 +1,18 @@
 :- module(instances,
-          [ skeleton_case/5,
+          [ skeleton_cases/3,
+            explained_cases/3,
             refit_case/3,
             background/5,
             pass_rate/5
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, nextto/3, nth0/3, last/2]).
-:- use_module('../parse/categories').
+:- use_module(library(apply), [convlist/3, foldl/4, maplist/3, maplist/4]).
+:- use_module(library(lists), [member/2, nextto/3, nth0/3, nth1/3, last/2]).
+:- use_module('../parse/categories', [category/2]).
 :- use_module(lattice).
 :- use_module(model).
 :- use_module(ranked).
+:- use_module(tuning).
 
 /** <module> The sentence-specific rules of one skeleton, never multiplied out
 
@@ -28,7 +30,18 @@ placements_per_case(10).
 choices_per_span(80).
 background_size(40).
 
-%!  skeleton_case(+Skeleton, +Number, +Lattice, +Limit, -Case) is semidet.
+%!  skeleton_cases(+Evidence:list(pair), +Skeleton, -Cases) is det.
+%
+%   Evidence has `Lattice-Baseline`, and cases are numbered by their place in it.
+
+skeleton_cases(Evidence, Skeleton, Cases) :-
+    tuned(slack, Slack),
+    findall(Case,
+            (   nth1(Number, Evidence, Lattice-Baseline),
+                Limit is Baseline + Slack,
+                skeleton_case(Skeleton, Number, Lattice, Limit, Case)
+            ),
+            Cases).
 
 skeleton_case(Skeleton, Number, Lattice, Limit, case(Number, Limit, Cost, Witness, Placements)) :-
     findall(Placed-Positions,
@@ -64,6 +77,11 @@ span_choices(Lattice, Kind, Slack, Label, From-To, Choices) :-
             Choices).
 
 first_choice([choice(_, _, Category)|_], Category).
+
+%!  explained_cases(+Rule, +Cases, -Explained) is det.
+
+explained_cases(Rule, Cases, Explained) :-
+    convlist(refit_case(Rule), Cases, Explained).
 
 %!  refit_case(+Rule, +Case0, -Case) is semidet.
 %

@@ -9,9 +9,11 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/categories').
+:- use_module('../parse/categories', [category/2, category_label/2]).
 :- use_module(model).
 :- use_module(needs).
+:- use_module(orphans).
+:- use_module(tuning).
 
 /** <module> A failing sentence, indexed for Hypothesise
 
@@ -28,7 +30,7 @@ sentence_lattice(Model, Words, Lattice) :-
 
 new_lattice(Model, Words, lattice(Words, Table)) :-
     length(Words, Length),
-    (   within_budget(sentence_gots(Model, Words, Gots))
+    (   sentence_gots(Model, Words, Gots)
     ->  sentence_needs(Model, Length, Gots, Needs)
     ;   Gots = [],
         Needs = []
@@ -49,7 +51,8 @@ index_spans(Kind, Spans, Model, Table, Best) :-
                 (   Kind == got,
                     atom(Label)
                 ->  label_cost(Model, Label, Slot),
-                    Cost is Cost0 + Slot
+                    orphan_bonus(Model, Id, Bonus),
+                    Cost is Cost0 + Slot - Bonus
                 ;   Cost = Cost0
                 )
             ),
@@ -59,6 +62,13 @@ index_spans(Kind, Spans, Model, Table, Best) :-
             member(choices(_, From, To, Label)-[Cost-_|_], Groups),
             Best),
     trie_insert(Table, labels(Kind), Best).
+
+% A category that no rule takes as a daughter was probably meant for the missing one.
+orphan_bonus(Model, Id, Bonus) :-
+    (   is_orphan(Model, Id)
+    ->  tuned(orphan, Bonus)
+    ;   Bonus = 0
+    ).
 
 insert_groups(Pairs, Table) :-
     insert_groups(Pairs, Table, _).

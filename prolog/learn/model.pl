@@ -1,5 +1,6 @@
 :- module(model,
           [ new_model/4,
+            trial_model/3,
             model_parser/2,
             model_grammar/2,
             model_rule/4,
@@ -7,7 +8,9 @@
             label_cost/3,
             slot_cost/3,
             rule_cost/3,
-            rule_uses/3,
+            rule_weight/3,
+            slot_mass/3,
+            is_trial_rule/2,
             label_uses/4,
             cached/4,
             nats_cost/2,
@@ -17,8 +20,10 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
-:- use_module('../parse/automaton').
-:- use_module('../parse/categories').
+:- use_module('../parse/automaton', [extend_parser/3, grammar_parser/2, parser_grammar/2, parser_rule/4]).
+:- use_module('../parse/categories', [category/2, category_id/2]).
+:- use_module('../parse/parser_tables', [added_rule_id/2]).
+:- use_module(tuning).
 
 /** <module> The grammar, weighted by the corpus
 
@@ -31,7 +36,7 @@ hundredths of a nat: integers, so that sums do not depend on their order.
 :- meta_predicate cached(+, +, 0, -).
 
 unseen_rule_weight(0.5).
-new_rule_weight(3).
+new_rule_weight(1).
 
 %!  new_model(+Grammar, +Added:list(pair), +Uses:list(pair), -Model) is det.
 %
@@ -44,6 +49,19 @@ new_model(Grammar, Added, Uses, model(Parser, Ids, Table)) :-
     sort(Ids0, Ids),
     trie_new(Table),
     forall(member(Rule-Count, Uses), trie_insert(Table, uses(Rule), Count)).
+
+%!  trial_model(+Model0, +Rules:list(pair), -Model) is det.
+%
+%   Model also parses with Rules, but keeps the weights and all that is cached.
+
+trial_model(model(Parser0, Ids, Table), Rules, model(Parser, Ids, Table)) :-
+    extend_parser(Parser0, Rules, Parser).
+
+%!  is_trial_rule(+Model, +Rule) is semidet.
+
+is_trial_rule(model(_, Ids, _), Rule) :-
+    atom(Rule),
+    \+ memberchk(Rule, Ids).
 
 %!  model_parser(+Model, -Parser) is det.
 %!  model_grammar(+Model, -Grammar) is det.
@@ -99,12 +117,13 @@ label_rules(Model, Label, Rules) :-
             ),
             Rules).
 
-%!  rule_uses(+Model, +Rule, -Count) is det.
+%!  rule_weight(+Model, +Rule, -Weight) is det.
 
-rule_uses(model(_, _, Table), Rule, Count) :-
-    (   trie_lookup(Table, uses(Rule), Known)
-    ->  Count = Known
-    ;   Count = 0
+rule_weight(model(_, _, Table), Rule, Weight) :-
+    unseen_rule_weight(Unseen),
+    (   trie_lookup(Table, uses(Rule), Count)
+    ->  tuned(beta, Beta), Weight is (Count + Unseen) ** Beta
+    ;   Weight = Unseen
     ).
 
 %!  label_uses(+Model, +Label, -CategoryId, -Count) is nondet.
@@ -115,11 +134,6 @@ label_uses(model(_, _, Table), Label, Id, Count) :-
     findall(Used-Times, trie_gen(Table, uses(category(Label, Used)), Times), Pairs0),
     msort(Pairs0, Pairs),
     member(Id-Count, Pairs).
-
-rule_weight(Model, Rule, Weight) :-
-    rule_uses(Model, Rule, Count),
-    unseen_rule_weight(Unseen),
-    Weight is Count + Unseen.
 
 %!  rule_cost(+Model, +Rule, -Cost) is det.
 %
@@ -144,15 +158,22 @@ slot_cost(_, [_], Cost) :-
     !,
     Cost = 0.
 slot_cost(Model, Slot, Cost) :-
-    category_id(Slot, Id),
-    cached(Model, slot(Id), new_slot_cost(Model, Slot, Cost), Cost).
+    slot_mass(Model, Slot, Mass),
+    new_rule_weight(Reserved),
+    nats_cost(log(Mass + Reserved), Cost).
 
-new_slot_cost(Model, Slot, Cost) :-
+%!  slot_mass(+Model, +Category, -Mass) is det.
+%
+%   Mass is the weight of the rules that could build Category.
+
+slot_mass(Model, Slot, Mass) :-
+    category_id(Slot, Id),
+    cached(Model, slot(Id), new_slot_mass(Model, Slot, Mass), Mass).
+
+new_slot_mass(Model, Slot, Mass) :-
     functor(Slot, Label, _),
     cached(Model, mothers(Label), weighted_mothers(Model, Label, Mothers), Mothers),
-    new_rule_weight(Reserved),
-    foldl(add_filler(Slot), Mothers, Reserved, Mass),
-    nats_cost(log(Mass), Cost).
+    foldl(add_filler(Slot), Mothers, 0, Mass).
 
 add_filler(Slot, Id-Weight, Mass0, Mass) :-
     (   \+ category(Id, Slot)

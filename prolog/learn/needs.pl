@@ -1,14 +1,15 @@
 :- module(needs,
           [ sentence_gots/3,
             sentence_needs/4,
+            budgeted_chart/3,
             within_budget/1
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2, nth0/3, numlist/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton').
-:- use_module('../parse/categories').
-:- use_module('../parse/chart').
+:- use_module('../parse/automaton', [label_number/3]).
+:- use_module('../parse/categories', [category/2, category_id/2]).
+:- use_module('../parse/chart', [chart/4, chart_edges/3]).
 :- use_module(frames).
 :- use_module(model).
 
@@ -30,6 +31,15 @@ needs_budget(400000).
 % Features that grow downwards would otherwise make new needs on one span for ever.
 rounds_per_span(40).
 
+%!  budgeted_chart(+Model, +Words, -Chart) is semidet.
+%
+%   Fails if the chart outgrows its budget.
+
+budgeted_chart(Model, Words, Chart) :-
+    model_parser(Model, Parser),
+    chart_budget(Budget),
+    within_budget(chart(Parser, Words, Budget, Chart)).
+
 %!  within_budget(:Goal) is semidet.
 %
 %   Fails if Goal builds a chart that outgrows its budget.
@@ -37,16 +47,13 @@ rounds_per_span(40).
 within_budget(Goal) :-
     catch(catch(Goal, chart_budget, fail), runaway_rule(_), fail).
 
-%!  sentence_gots(+Model, +Words, -Gots:list) is det.
+%!  sentence_gots(+Model, +Words, -Gots:list) is semidet.
 %
-%   Gots are the chart's complete edges, and the words as `[Word]`.
-%
-%   @throws chart_budget
+%   Gots are the chart's complete edges, and the words as `[Word]`. Fails if
+%   the chart outgrows its budget.
 
 sentence_gots(Model, Words, Gots) :-
-    model_parser(Model, Parser),
-    chart_budget(Budget),
-    chart(Parser, Words, Budget, Chart),
+    budgeted_chart(Model, Words, Chart),
     length(Words, Length),
     numlist(0, Length, Starts),
     findall(span(From, To, [Word], 0), (nth0(From, Words, Word), To is From + 1), Leaves),

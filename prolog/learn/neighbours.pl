@@ -1,11 +1,12 @@
 :- module(neighbours,
-          [ skeleton_neighbours/3
+          [ skeleton_neighbours/3,
+            skeleton_distance/4
           ]).
 :- use_module(library(apply), [include/3]).
 :- use_module(library(lists), [append/3, member/2, min_member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_intersection/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton').
+:- use_module('../parse/automaton', [remembered/4]).
 :- use_module(model).
 :- use_module(ranked).
 :- use_module(skeleton_prior).
@@ -26,6 +27,11 @@ rules_per_family(24).
 %   A family is the rules of one skeleton. Alignment has
 %   `aligned(Position, RulePosition, Likeness)`.
 
+skeleton_neighbours(Model, Label-[[_]], Neighbours) :-
+    !,
+    label_rules(Model, Label, Rules),
+    findall(Rule, (member(Rule, Rules), model_rule(Model, Rule, _, [[_]])), Entries),
+    findall(neighbour(Rule, 0, Size, [aligned(0, 0, 1)]), spread(0, Entries, Size, Rule), Neighbours).
 skeleton_neighbours(Model, Skeleton, Neighbours) :-
     families(Model, Families),
     findall(Distance-family(Rules, Alignment),
@@ -79,6 +85,14 @@ families(Model, Families) :-
                    group_pairs_by_key(Pairs, Families)
                ),
                Families).
+
+%!  skeleton_distance(+Model, +Skeleton, +Other, -Distance) is semidet.
+
+skeleton_distance(Model, Skeleton, Other, Distance) :-
+    model_parser(Model, Parser),
+    remembered(Parser, distance(Skeleton, Other),
+               ( align(Model, Skeleton, Other, Distance, _) ; Distance = none ), Distance),
+    Distance \== none.
 
 align(Model, Mother-Daughters, Other-Others, Distance, Alignment) :-
     likeness(Model, Mother, Other, Likeness),

@@ -2,11 +2,12 @@
           [ bare_category/3,
             category_paths/3,
             existing_value/5,
+            feature_index/4,
             value_constant/2,
             constrain/3
           ]).
 :- use_module(library(lists), [append/3, nth0/3, nth1/3]).
-:- use_module('../grammar/value_sets').
+:- use_module('../grammar/value_sets', [members_value_set/3, value_set_members/2]).
 
 /** <module> Rules as sets of constraints
 
@@ -90,6 +91,8 @@ inner_value([step(Name, Arity, Index)|Steps], Record, Value) :-
     functor(Record, Name, Arity),
     arg(Index, Record, Inner),
     inner_value(Steps, Inner, Value).
+
+%!  feature_index(+Grammar, +Label, +Feature, -Index) is semidet.
 
 feature_index(Grammar, Label, Feature, Index) :-
     once(Grammar:layout(Label, _, Features)),

@@ -3,14 +3,16 @@
             skeleton_prior/3,
             follow_cost/4,
             mother_cost/3,
+            word_cost/3,
+            spelled_word/4,
             rule_skeleton/3
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, member/2, nextto/3]).
 :- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton').
-:- use_module('../parse/categories').
+:- use_module('../parse/automaton', [remembered/4]).
+:- use_module('../parse/categories', [category_label/2]).
 :- use_module(model).
 
 /** <module> What skeletons look like in this grammar
@@ -21,7 +23,7 @@ that no rule uses, or that no rule builds, is a strong hint and gets a share of
 its own.
 */
 
-orphan_share(0.1).
+orphan_share(0.6).
 
 %!  rule_skeleton(+Mother, +Daughters, -Skeleton) is det.
 
@@ -60,7 +62,9 @@ event(_, Mother-_, mother-Mother).
 event(Table, Mother-Daughters, Context-Next) :-
     symbols(Table, Daughters, Symbols),
     nextto(Last, Next, Symbols),
-    context(Mother, Last, Context).
+    context(Mother, Last, Context),
+    \+ ( Last == 3, Context \= after(_) ),    % entries say nothing of how rules end
+    \+ ( Next == 3, Context \= after(_, _) ).
 event(_, _-Daughters, words-Word) :-
     member([Word], Daughters).
 
@@ -69,10 +73,14 @@ context(_, Last, after(Last)).
 context(Mother, _, under(Mother)).
 context(_, _, anywhere).
 
-% Symbols are labels, or 0 and 1 for the ends of the rule and 2 for any word.
+% Symbols are labels, or 0 and 1 for the ends of the rule, 2 for a word among
+% other daughters and 3 for a word alone.
 symbols(Table, Daughters, Symbols) :-
     maplist(symbol(Table), Daughters, Middle),
-    append([0|Middle], [1], Symbols).
+    (   Middle == [2]
+    ->  Symbols = [0, 3, 1]
+    ;   append([0|Middle], [1], Symbols)
+    ).
 
 symbol(_, [_], 2) :-
     !.
@@ -116,12 +124,11 @@ note_orphans(Grammar, Skeletons, Table) :-
 
 skeleton_prior(Table, Mother-Daughters, Cost) :-
     mother_cost(Table, Mother, MotherCost),
-    foldl(add_daughter(Table, Mother), Daughters, 0-MotherCost, Last-Cost0),
-    symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], 1, End),
-    Cost is Cost0 + End.
+    symbols(Table, Daughters, [0|Symbols]),
+    append(Daughters, [1], Labels),
+    foldl(add_daughter(Table, Mother), Labels, Symbols, 0-MotherCost, _-Cost).
 
-add_daughter(Table, Mother, Label, Last-Cost0, Symbol-Cost) :-
-    symbol(Table, Label, Symbol),
+add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, SymbolCost),
     spelling_cost(Table, Symbol, Label, Spelling),
     Cost is Cost0 + SymbolCost + Spelling.
@@ -137,6 +144,17 @@ follow_cost(Table, Last, Next, Cost) :-
     symbol_cost(Table, [after(LastSymbol)], Symbol, SymbolCost),
     spelling_cost(Table, Symbol, Next, Spelling),
     Cost is SymbolCost + Spelling.
+
+%!  spelled_word(+Statistics, +Grammar, +Daughters, -Word) is semidet.
+%
+%   Daughters are one word, or one label that only spells a word.
+
+spelled_word(_, _, [[Word]], Word) :-
+    !.
+spelled_word(Table, Grammar, [Label], Word) :-
+    atom(Label),
+    trie_lookup(Table, spells_a_word(Label), _),
+    once(Grammar:rule(_, Label, [[Word]])).
 
 %!  mother_cost(+Statistics, +Label, -Cost) is det.
 %
@@ -165,8 +183,13 @@ interpolated([Both, First, Second], Table, Symbol, Unigram, Probability) :-
     smoothed(Table, Symbol, Second, Unigram, BySecond),
     smoothed(Table, Symbol, Both, (ByFirst + BySecond) / 2, Probability).
 
+%!  word_cost(+Statistics, +Word, -Cost) is det.
+
+word_cost(Table, Word, Cost) :-
+    spelling_cost(Table, 2, [Word], Cost).
+
 spelling_cost(Table, Symbol, Label, Cost) :-
-    (   Symbol == 2
+    (   ( Symbol == 2 ; Symbol == 3 )
     ->  uniform(Table, words, Uniform),
         (   Label = [Word]
         ->  smoothed(Table, Word, words, Uniform, Probability)
@@ -195,6 +218,6 @@ smoothed(Table, Outcome, Context, Fallback, Probability) :-
 with_orphans(Table, Role, Label, Seen, Probability) :-
     (   trie_lookup(Table, orphans(Role, Label), Count)
     ->  orphan_share(Share),
-        Probability is Seen + Share / Count
+        Probability is Seen + (1 - Seen) * Share / Count
     ;   Probability is Seen
     ).

@@ -1,15 +1,18 @@
 :- module(skeletons,
           [ likely_skeletons/3,
-            rank_skeletons/6
+            rank_skeletons/6,
+            skeleton_price/3,
+            sentence_gain/3
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module('../parse/parallel').
+:- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(lattice).
 :- use_module(model).
 :- use_module(ranked).
 :- use_module(skeleton_prior).
+:- use_module(tuning).
 
 /** <module> The search for skeletons
 
@@ -65,7 +68,7 @@ new_nominees(Model, Lattice, Nominees) :-
                     skeleton_cost(Lattice, Skeleton, Placed)
                 ),
                 \+ useless(Model, Skeleton),
-                cached(Model, prior(Skeleton), skeleton_prior(Statistics, Skeleton, Prior), Prior),
+                skeleton_price(Model, Skeleton, Prior),
                 Cost is Placed + Prior
             ),
             Costed),
@@ -155,7 +158,7 @@ rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count) :-
     group_pairs_by_key(Votes, Groups),
     findall(Cost-Skeleton,
             (   member(Skeleton-Gains, Groups),
-                prior(Model, Skeleton, Prior),
+                skeleton_price(Model, Skeleton, Prior),
                 sum_list(Gains, Gain),
                 Cost is Prior - Gain
             ),
@@ -167,6 +170,17 @@ rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count) :-
     cheapest(Count, Costs, Best),
     findall(Score-Skeleton, (member(Cost-Skeleton, Best), Score is -Cost), Ranked).
 
+%!  sentence_gain(+Baseline, +Cost, -Gain) is det.
+%
+%   Explaining a sentence counts for more than explaining it cheaply. Corpora
+%   repeat themselves, and the plain likelihood would reward a flat rule for
+%   every repetition that it has learned by heart.
+
+sentence_gain(Baseline, Cost, Gain) :-
+    tuned(cover, Cover), tuned(temper, Temper),
+    Saved is Baseline - Cost,
+    Gain is max(0, round(Cover + Temper * min(Saved, 600 + (Saved - 600) / 2))).
+
 baseline([], 0).
 baseline([Best-_|_], Baseline) :-
     exception_cost(Exception),
@@ -175,12 +189,15 @@ baseline([Best-_|_], Baseline) :-
 votes(Model, Baseline, Nominees, Votes) :-
     findall(Skeleton-Gain,
             (   member(Cost-Skeleton, Nominees),
-                prior(Model, Skeleton, Prior),
-                Gain is max(0, Baseline - Cost + Prior)
+                skeleton_price(Model, Skeleton, Prior),
+                Placed is Cost - Prior,
+                sentence_gain(Baseline, Placed, Gain)
             ),
             Votes).
 
-prior(Model, Skeleton, Prior) :-
+%!  skeleton_price(+Model, +Skeleton, -Cost) is det.
+
+skeleton_price(Model, Skeleton, Prior) :-
     cached(Model, prior(Skeleton),
            (   skeleton_statistics(Model, Statistics),
                skeleton_prior(Statistics, Skeleton, Prior)
@@ -190,11 +207,11 @@ prior(Model, Skeleton, Prior) :-
 net_cost(Model, Lattices, Baselines, Skeleton, Cost-Skeleton) :-
     maplist(gain(Skeleton), Lattices, Baselines, Gains),
     sum_list(Gains, Gain),
-    prior(Model, Skeleton, Prior),
+    skeleton_price(Model, Skeleton, Prior),
     Cost is Prior - Gain.
 
 gain(Skeleton, Lattice, Baseline, Gain) :-
     (   skeleton_cost(Lattice, Skeleton, Cost)
-    ->  Gain is max(0, Baseline - Cost)
+    ->  sentence_gain(Baseline, Cost, Gain)
     ;   Gain = 0
     ).

@@ -1,45 +1,69 @@
 :- module(survey,
-          [ survey_corpus/6
+          [ likeliest_trees/4,
+            tree_uses/2,
+            verdicts/4
           ]).
-:- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
-:- use_module('../parse/categories').
-:- use_module('../parse/chart').
-:- use_module('../parse/parallel').
+:- use_module(library(lists), [member/2]).
+:- use_module('../parse/categories', [category/2]).
+:- use_module('../parse/chart', [chart_roots/3]).
+:- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(model).
 :- use_module(needs).
 :- use_module(ranked).
 
-/** <module> The first pass: what parses, and with which rules
+/** <module> Parsing a corpus under a budget
 */
 
-%!  survey_corpus(+Grammar, +Added, +Jobs, +Sentences, -Verdicts, -Uses) is det.
+%!  verdicts(+Model, +Jobs, +Sentences, -Verdicts) is det.
 %
-%   Verdicts are `true` or `false`. Uses are `Rule-Count` and
-%   `category(Label, Id)-Count`, from the likeliest tree of each sentence.
+%   A verdict is `true`, `false`, or `null` if the chart outgrew its budget.
 
-survey_corpus(Grammar, Added, Jobs, Sentences, Verdicts, Uses) :-
-    new_model(Grammar, Added, [], Model),
-    parallel_maplist(Jobs, sentence_nodes(Model), Sentences, Trees),
-    maplist(verdict, Trees, Verdicts),
-    append(Trees, Nodes),
+verdicts(Model, Jobs, Sentences, Verdicts) :-
+    parallel_maplist(Jobs, verdict(Model), Sentences, Verdicts).
+
+verdict(Model, Words, Verdict) :-
+    (   sentence_roots(Model, Words, Roots)
+    ->  (   Roots == []
+        ->  Verdict = false
+        ;   Verdict = true
+        )
+    ;   Verdict = null
+    ).
+
+sentence_roots(Model, Words, Roots) :-
+    budgeted_chart(Model, Words, Chart),
+    model_parser(Model, Parser),
+    chart_roots(Parser, Chart, Roots).
+
+%!  likeliest_trees(+Model, +Jobs, +Sentences, -Trees) is det.
+%
+%   A tree is a list of `Rule-CategoryId`: empty if the sentence fails, and
+%   `null` in its place if the chart outgrew its budget.
+
+likeliest_trees(Model, Jobs, Sentences, Trees) :-
+    parallel_maplist(Jobs, likeliest_tree(Model), Sentences, Trees).
+
+likeliest_tree(Model, Words, Nodes) :-
+    (   sentence_roots(Model, Words, Roots)
+    ->  (   Roots == []
+        ->  Nodes = []
+        ;   best_tree_nodes(Model, Roots, Nodes)
+        )
+    ;   Nodes = null
+    ).
+
+%!  tree_uses(+Trees, -Uses:list(pair)) is det.
+%
+%   Uses are `Rule-Count` and `category(Label, Id)-Count`, for new_model/4.
+
+tree_uses(Trees, Uses) :-
     findall(Used-1,
-            (   member(Rule-Id, Nodes),
+            (   member(Nodes, Trees),
+                Nodes \== null,
+                member(Rule-Id, Nodes),
                 category(Id, Category),
                 functor(Category, Label, _),
                 member(Used, [Rule, category(Label, Id)])
             ),
             Counts),
     summed(Counts, Uses).
-
-sentence_nodes(Model, Words, Nodes) :-
-    model_parser(Model, Parser),
-    (   within_budget(chart(Parser, Words, 2000000, Chart)),
-        chart_roots(Parser, Chart, Roots),
-        Roots \== []
-    ->  best_tree_nodes(Model, Roots, Nodes)
-    ;   Nodes = []
-    ).
-
-verdict([], false).
-verdict([_|_], true).

@@ -5,9 +5,18 @@ tuned(miss_decay, 0.3).
 tuned(local_decay, 0.3).
 tuned(threshold, -1.0).
 tuned(evidence, 0.5).
-tuned(slack, 300).
+tuned(slack, 700).
+tuned(silent, 0.0).
+tuned(mother, 0.5).
+tuned(dearer, 1.0).
+tuned(orphan, 200).
+tuned(beta, 0.8).
+tuned(cover, 400).
+tuned(temper, 0.25).
 tuned(pseudo, 0.03).
 tuned(other_value, 0.2).
 tuned(moot, 0.15).
-tuned(worth, 1.0).
+tuned(worth, 0.7).
+tuned(refitted, 6).
+tuned(surprise, 1.0).
 set_tuned(K,V) :- retractall(tuned(K,_)), assertz(tuned(K,V)).

@@ -1,0 +1,92 @@
+:- module(entries,
+          [ word_classes/4,
+            likely_classes/4
+          ]).
+:- use_module(library(apply), [foldl/4]).
+:- use_module(library(lists), [member/2]).
+:- use_module('../parse/automaton', [remembered/4]).
+:- use_module('../parse/categories', [category/2, category_id/2]).
+:- use_module(model).
+:- use_module(ranked).
+:- use_module(skeleton_prior).
+
+/** <module> The categories that a word might have
+
+A new entry is best a copy of an old one. A category is likelier the more words
+it has, and the more of them are spelled like the new word.
+*/
+
+%!  word_classes(+Model, +Word, ?Label, -Classes:list(pair)) is det.
+%
+%   Classes are `Cost-CategoryId`, cheapest first.
+
+word_classes(Model, Word, Label, Classes) :-
+    lexicon(Model, Lexicon),
+    trie_lookup(Lexicon, classes, All),
+    trie_lookup(Lexicon, total(any), Total),
+    findall(Clue, spelling_clue(Word, Clue), Clues),
+    findall(Cost-Id,
+            (   member(class(Label, Id)-Count, All),
+                foldl(refine(Lexicon, Id), Clues, Count / Total, Probability),
+                nats_cost(-log(Probability), Cost)
+            ),
+            Found),
+    msort(Found, Classes).
+
+refine(Lexicon, Id, Clue, Vaguer, Probability) :-
+    count(Lexicon, total(Clue), Total),
+    count(Lexicon, Clue-Id, Count),
+    Probability is (Count + 10 * Vaguer) / (Total + 10).
+
+count(Lexicon, Key, Count) :-
+    (   trie_lookup(Lexicon, Key, Known)
+    ->  Count = Known
+    ;   Count = 0
+    ).
+
+% From the vaguest to the most telling.
+spelling_clue(Word, begins(Type)) :-
+    sub_atom(Word, 0, 1, _, First),
+    member(Type, [upper, digit]),
+    char_type(First, Type).
+spelling_clue(Word, ends(Ending)) :-
+    between(1, 3, Length),
+    sub_atom(Word, Stem, Length, 0, Ending),
+    Stem > 1.
+
+%!  likely_classes(+Model, +Word, +Count, -Categories:list) is det.
+
+likely_classes(Model, Word, Count, Categories) :-
+    word_classes(Model, Word, _, Classes),
+    first(Count, Classes, Likeliest),
+    findall(Category, (member(_-Id, Likeliest), category(Id, Category)), Categories).
+
+lexicon(Model, Lexicon) :-
+    model_parser(Model, Parser),
+    remembered(Parser, lexicon, new_lexicon(Model, Lexicon), Lexicon).
+
+new_lexicon(Model, Lexicon) :-
+    model_grammar(Model, Grammar),
+    skeleton_statistics(Model, Statistics),
+    trie_new(Lexicon),
+    findall(class(Label, Id)-Word,
+            (   Grammar:rule(_, Mother, Daughters),
+                \+ spelled_word(Statistics, Grammar, [Mother], _),
+                spelled_word(Statistics, Grammar, Daughters, Word),
+                functor(Mother, Label, _),
+                category_id(Mother, Id)
+            ),
+            Entries),
+    findall(Class-1, member(Class-_, Entries), Ones),
+    summed(Ones, Classes),
+    trie_insert(Lexicon, classes, Classes),
+    length(Entries, Total),
+    trie_insert(Lexicon, total(any), Total),
+    findall(Key-1,
+            (   member(class(_, Id)-Word, Entries),
+                spelling_clue(Word, Clue),
+                member(Key, [Clue-Id, total(Clue)])
+            ),
+            Clues),
+    summed(Clues, Counts),
+    forall(member(Key-Count, Counts), trie_insert(Lexicon, Key, Count)).
