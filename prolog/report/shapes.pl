@@ -2,6 +2,7 @@
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(dcg/high_order), [sequence//3]).
 :- use_module('../grammar/decompile', [decompile/3]).
+:- use_module('../grammar/text', [label_name/2]).
 
 /** <module> Rules as JSON, to be drawn or compared
 
@@ -28,7 +29,7 @@ number_variable(variable(Number), Number, Next) :-
 symbol([Word], Text) :-
     atom_string(Word, Text).
 symbol(record(Label, Pairs), _{label:Text, features:Features}) :-
-    atom_string(Label, Text),
+    label_name(Label, Text),
     exclude(says_nothing, Pairs, Telling),
     maplist(feature, Telling, Features).
 

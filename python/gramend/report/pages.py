@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from gramend.mending.evidence import Evidence
@@ -25,17 +26,25 @@ _RANK_BANDS = {"first": 1, "second": 2, "third": 3, "4 to 10": 10}
 
 
 def mending_page(mending: Mending, jobs: int | None = None) -> str:
-    parts = [coverage_section(mending), *hypothesis_sections(mending, _MOST_TREES, jobs)]
-    if mending.failing:
-        shortest = min(mending.failing, key=lambda sentence: (not sentence, len(sentence)))
-        legend = paragraph(
-            "Above the words are the phrases that the original grammar finds. Below, dashed, "
-            "are its likeliest needs: any one of them would complete the sentence."
-        )
-        parts.append(
-            section("A failing sentence", legend, chart_drawing(mending.grammar, shortest))
-        )
-    return page(f"Mending {mending.grammar.name}", *parts, unexplained_section(mending))
+    return page(
+        f"Mending {Path(mending.grammar.name).name}",
+        coverage_section(mending),
+        _chart_section(mending),
+        *hypothesis_sections(mending, _MOST_TREES, jobs),
+        unexplained_section(mending),
+    )
+
+
+def _chart_section(mending: Mending) -> Html:
+    mended = [sentence for hypothesis in mending.ranked[:1] for sentence in hypothesis.mends]
+    shortest = min(filter(None, mended or mending.failing), key=len, default=None)
+    if shortest is None:
+        return Html()
+    legend = paragraph(
+        "Above the words are the phrases that the original grammar finds. Below, dashed, "
+        "are its likeliest needs: any one of them would complete the sentence."
+    )
+    return section("A failing sentence", legend, chart_drawing(mending.grammar, shortest))
 
 
 def coverage_section(mending: Mending) -> Html:
@@ -96,7 +105,7 @@ def _at_work(mending: Mending, index: int, jobs: int | None) -> Html:
 
 def experiment_page(experiment: Experiment) -> str:
     return page(
-        f"Removing rules from {experiment.grammar.name}",
+        f"Removing rules from {Path(experiment.grammar.name).name}",
         *experiment_sections(experiment),
         section("Removed and learned", *_comparisons(experiment)),
     )
