@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from gramend.errors import GramendError
-from gramend.files import check_output, read_text, write_atomically
+from gramend.files import cache_folder, check_output, read_text, write_atomically
 
 
 def test_a_kill_during_a_write_leaves_the_earlier_file(tmp_path):
@@ -43,6 +43,13 @@ def test_bad_outputs_are_refused(tmp_path, output, cause):
     (tmp_path / "link").symlink_to("g")
     with pytest.raises(GramendError, match=cause):
         check_output(tmp_path / output, [None, tmp_path / "g"])
+
+
+def test_a_cache_that_others_can_write_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("GRAMEND_CACHE", str(tmp_path))
+    assert cache_folder("code") == tmp_path / "code"
+    (tmp_path / "code").chmod(0o777)
+    assert cache_folder("code") is None
 
 
 def test_unreadable_files_say_why(tmp_path):

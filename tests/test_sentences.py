@@ -81,10 +81,11 @@ def test_a_named_encoding(tmp_path):
         (b"a\ncaf\xe9\n", "c.txt", r"c\.txt:2: .*--encoding"),
         ("a b".encode("utf-16-le"), "c.txt", r"c\.txt:1: .*--encoding"),
         ("[a,b].\n[a,b\n", "c.txt", r"c\.txt:2: expected a list"),
+        ("A title\n[a,b].\n", "c.txt", r"c\.txt:1: expected a list"),
         ("1 a _ _\n", "c.conllu", r"c\.conllu:1: CoNLL-U has 10 columns"),
         ("a " * (MAX_WORDS + 1), "c.txt", r"c\.txt:1: over 10,000 words"),
     ],
-    ids=["latin-1", "utf-16", "open list", "spaces for tabs", "no line ends"],
+    ids=["latin-1", "utf-16", "open list", "title", "spaces for tabs", "no line ends"],
 )
 def test_errors_name_the_line(tmp_path, content, name, message):
     with pytest.raises(GramendError, match=message):

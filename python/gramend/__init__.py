@@ -7,20 +7,36 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from gramend.corpus.sentences import read_corpus as read_corpus
+    from gramend.corpus.sentences import read_sentences as read_sentences
+    from gramend.diagnosis.causes import explain as explain
+    from gramend.diagnosis.findings import check as check
+    from gramend.diagnosis.suite import run_suite as run_suite
     from gramend.errors import GramendError as GramendError
+    from gramend.experiment.making import CaseMaker as CaseMaker
+    from gramend.experiment.running import run_experiment as run_experiment
     from gramend.grammar import Grammar as Grammar
     from gramend.mending.learning import learn as learn
     from gramend.parsing import generate as generate
     from gramend.parsing import parse as parse
+    from gramend.strings.induction import induce as induce
 
 __version__ = "0.1.0"
 
 _HOMES = {
+    "CaseMaker": "experiment.making",
     "GramendError": "errors",
     "Grammar": "grammar",
+    "check": "diagnosis.findings",
+    "explain": "diagnosis.causes",
     "generate": "parsing",
+    "induce": "strings.induction",
     "learn": "mending.learning",
     "parse": "parsing",
+    "read_corpus": "corpus.sentences",
+    "read_sentences": "corpus.sentences",
+    "run_experiment": "experiment.running",
+    "run_suite": "diagnosis.suite",
 }
 __all__ = list(_HOMES)
 

@@ -20,14 +20,17 @@ def bundled(name: str) -> Path:
 
 
 def cache_folder(name: str) -> Path | None:
-    """A folder in the user's cache, made if need be. None where none can be written."""
+    """A folder in the user's cache, made if need be. None where no private one can be had."""
     base = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")
     folder = Path(os.environ.get("GRAMEND_CACHE") or Path(base, "gramend"), name).absolute()
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError:
         return None
-    return folder if os.access(folder, os.W_OK) else None
+    # Compiled code is loaded from here, so nobody else may be able to write it.
+    status = folder.stat()
+    private = os.name != "posix" or (status.st_uid == os.geteuid() and not status.st_mode & 0o022)
+    return folder if private and os.access(folder, os.W_OK) else None
 
 
 def display_name(path: FilePath) -> str:

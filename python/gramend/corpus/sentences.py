@@ -14,6 +14,7 @@ MAX_WORDS = 10_000
 _COUNT = re.compile(r"([0-9]{1,1000})(\s*):(?![0-9])")
 _LIST_WORD = r"""'(?:[^'\\]|\\.|'')*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]'"][^\s,\[\]]*"""
 _LIST = rf"\[\s*(?:(?:{_LIST_WORD})\s*(?:,\s*(?:{_LIST_WORD})\s*)*)?\]\."
+_MARKED_LIST = rf"(\*?)\s*({_LIST})\s*"
 _CONLLU_ROW = re.compile(r"^[ \t]*1(?:-[0-9]+)?(?:\t[^\t\n]*){7}", re.MULTILINE)
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.){2,}")
@@ -104,7 +105,7 @@ def _content_lines(text: str, name: str) -> Iterator[tuple[int, str]]:
 
 
 def _line_entries(lines: list[tuple[int, str]], name: str, split: bool) -> Iterator[Entry]:
-    if lines and _is_list_file(lines):
+    if any(line.startswith(("[", "*")) and re.match(_MARKED_LIST, line) for _, line in lines):
         yield from _list_entries(lines, name)
         return
     # "2 : words" is a count in a test suite, but three words in tokenised text.
@@ -119,13 +120,8 @@ def _line_entries(lines: list[tuple[int, str]], name: str, split: bool) -> Itera
         yield Entry(tokenize(line) if split else as_sentence(line), number, starred, parses)
 
 
-def _is_list_file(lines: list[tuple[int, str]]) -> bool:
-    first = next((line for _, line in lines if not line.startswith("%")), "")
-    return re.match(rf"\*?\s*{_LIST}", first) is not None
-
-
 def _list_entries(lines: list[tuple[int, str]], name: str) -> Iterator[Entry]:
-    one_list = re.compile(rf"(\*?)\s*({_LIST})\s*")
+    one_list = re.compile(_MARKED_LIST)
     for number, line in lines:
         position = 0
         while position < len(line) and line[position] != "%":
