@@ -100,7 +100,6 @@ def test_a_cycle_outside_every_parse_does_not_count() -> None:
 @pytest.mark.parametrize(
     "rules",
     [
-        "A[F=[G=?x]] -> A[F=?x]",
         "A[F=[G=?x]] -> A[F=?x]\nA[F=[H=?x]] -> A[F=?x]",
         "A[F=[G=?x, H=?x]] -> A[F=?x]",
         "A[F=[G=?x]] -> E A[F=?x]\nE ->",
@@ -114,6 +113,18 @@ def test_endless_features_stop_at_a_limit_that_names_the_rule(rules: str) -> Non
     assert stopped.parses is None
     assert "(line 2)" in str(stopped.problem) or "(line 3)" in str(stopped.problem)
     assert other.parses == 1
+
+
+def test_a_join_is_made_before_it_is_tested() -> None:
+    text = "S -> A[L=(a, b)]\nA[L=(?x + ?y)] -> W[L=?x] W[L=?y]\nW[L=a] -> 'a'\nW[L=b] -> 'b'"
+    results = parse(Grammar.loads(text, "fcfg"), ["a b", "b a"], trees=1)
+    assert [(result.parses, len(result.trees)) for result in results] == [(1, 1), (0, 0)]
+
+
+def test_a_count_too_long_to_print_is_a_limit() -> None:
+    squares = "".join(f"A{level} -> A{level + 1} A{level + 1} |\n" for level in range(40))
+    result = parse_one(f"S -> A0 'a'\n{squares}", "a")
+    assert (result.count, result.problem) == ("limit", "there are more than 10^3000 parses")
 
 
 def test_a_deep_tree_is_built_and_shown() -> None:

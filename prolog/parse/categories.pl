@@ -26,7 +26,8 @@ category_id(Category, Id) :-
     variant_sha1(Category, Id),
     (   stored(Id, _)
     ->  true
-    ;   assertz(stored(Id, Category))
+    ;   assertz(stored(Id, Category)),
+        flag(gramend_categories, Count, Count + 1)
     ).
 
 %!  category(+Id, ?Category) is semidet.
@@ -54,11 +55,12 @@ category_label(Category, Label) :-
 %!  category_count(-Count) is det.
 
 category_count(Count) :-
-    predicate_property(stored(_, _), number_of_clauses(Count)).
+    get_flag(gramend_categories, Count).
 
 %!  forget_categories is det.
 %
 %   Every Id given out so far becomes meaningless.
 
 forget_categories :-
-    retractall(stored(_, _)).
+    retractall(stored(_, _)),
+    set_flag(gramend_categories, 0).

@@ -110,17 +110,16 @@ got_labels([], []).
 got_labels([got(_, _, _, edge(_, Label, _, _, _))|Gots], [Label|Labels]) :-
     got_labels(Gots, Labels).
 
-% Work through the agenda, shortest items first. End is where they stop.
+% Combine's results wait on the agenda, so that those of one state and span are
+% packed. The shortest go first. End is the column where they stop.
 fill([], _, _).
 fill([End|Ends], Job, Length) :-
-    Job = job(_, _, _, Agenda, Spent),
+    Job = job(_, _, _, Agenda, _),
     Slot is Length + 1,
     arg(Slot, Agenda, Pending),
     (   nonvar(Pending),
         Pending \== []
     ->  setarg(Slot, Agenda, []),
-        length(Pending, Count),
-        spend(Spent, Count),
         sort(1, @=<, Pending, Sorted),
         add_items(Sorted, Job, Length, End),
         fill([End|Ends], Job, Length)
@@ -205,9 +204,10 @@ combine([], _, _, _, _).
 combine([got(Fit, Category, More, Daughter)|Gots], Mask, Item, Job, Length) :-
     (   Mask /\ Fit =\= 0,
         Item = item(state(From, _, _, _), _, _),
-        Job = job(Parser, _, _, Agenda, _),
+        Job = job(Parser, _, _, Agenda, Spent),
         advance(Parser, From, Category, State)
-    ->  State = state(Id, _, _, _),
+    ->  spend(Spent, 1),
+        State = state(Id, _, _, _),
         Slot is Length + More + 1,
         push(Agenda, moved(Id, State, Item-Daughter), Slot)
     ;   true

@@ -5,6 +5,7 @@
           ]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [last/2, list_to_set/2, member/2, reverse/2]).
+:- use_module('../grammar/joins', [joined_category/3]).
 :- use_module('../grammar/store', [full_category/3, full_rule/4]).
 :- use_module(automaton, [parser_grammar/2, parser_rule/4]).
 
@@ -21,6 +22,8 @@ unbound, and leave them so.
 %   Count is the number of trees under Edges, or `infinite(Cycle, Empty)`:
 %   the rules in Cycle derive a phrase from itself, with the help of the empty
 %   rules in Empty. Each node is visited once.
+%
+%   @throws too_many_trees past 10^3000.
 
 forest_count(Edges, Count) :-
     findall(Sum, sum_edges(Edges, 0, Sum), Sums),
@@ -41,9 +44,17 @@ daughter_count([_], 1).
 daughter_count(edge(_, _, _, Derivations, Note), Count) :-
     (   var(Note)
     ->  Note = counted(Count),
-        sum_rules(Derivations, 0, Count)
+        sum_rules(Derivations, 0, Count),
+        must_be_printable(Count)
     ;   Note = counted(Count),
         nonvar(Count)
+    ).
+
+% Empty rules can square a count with each rule, and Python reads no longer integer.
+must_be_printable(Count) :-
+    (   msb(Count) > 10000
+    ->  throw(too_many_trees)
+    ;   true
     ).
 
 sum_rules([], Sum, Sum).
@@ -166,8 +177,10 @@ item_daughters(item(_, Derivations, _), Later, Daughters) :-
 
 resolve(Parser, Derivation, Category, Tree) :-
     (   Derivation = Rule-Derivations
-    ->  full_parser_rule(Parser, Rule, Category, Daughters),
+    ->  full_parser_rule(Parser, Rule, Mother, Daughters),
         maplist(resolve(Parser), Derivations, Daughters, Children),
+        parser_grammar(Parser, Grammar),
+        joined_category(Grammar, Mother, Category),
         Tree = tree(Rule, Category, Children)
     ;   Tree = Derivation
     ).

@@ -32,11 +32,11 @@ lookahead(Parser, Lookahead) :-
     most_labels(Most),
     (   Width > Most
     ->  Lookahead = none
-    ;   remembered(Parser, lookahead, index_sisters(Parser, Index), Index),
+    ;   remembered(Parser, sisters, index_sisters(Parser), true),
         parser_added_rules(Parser, Added),
         findall(corners(Number), added_daughter(Parser, Added, Number), Keys),
-        foldl(add_set(Index), Keys, 0, Always),
-        Lookahead = lookahead(Parser, Index, Always)
+        foldl(add_set(Parser), Keys, 0, Always),
+        Lookahead = lookahead(Parser, Always)
     ).
 
 % The index does not know an added rule, so its daughters may end anywhere.
@@ -52,27 +52,27 @@ added_daughter(Parser, Added, Number) :-
 %   Labels may end before Word, where edges with the label Numbers begin. Word
 %   is `none` at the end of the sentence.
 
-labels_before(lookahead(Parser, Index, Always), Word, Numbers, Labels) :-
+labels_before(lookahead(Parser, Always), Word, Numbers, Labels) :-
     sort([Word|Numbers], Keys),
     variant_sha1(Keys, Hash),
-    remembered(Parser, before(Hash), foldl(add_set(Index), Keys, 0, Set), Set),
+    remembered(Parser, before_all(Hash), foldl(add_set(Parser), Keys, 0, Set), Set),
     Labels is Set \/ Always.
 
-add_set(Index, Key, Set0, Set) :-
-    (   trie_lookup(Index, Key, More)
+add_set(parser(_, Table, _, _), Key, Set0, Set) :-
+    (   trie_lookup(Table, labels(Key), More)
     ->  Set is Set0 \/ More
     ;   Set = Set0
     ).
 
-index_sisters(Parser, Index) :-
-    trie_new(Index),
+index_sisters(Parser) :-
+    Parser = parser(_, Table, _, _),
     right_corners(Parser, Corners),
-    forall(arg(Number, Corners, Set), trie_insert(Index, corners(Number), Set)),
+    forall(arg(Number, Corners, Set), remember(Table, labels(corners(Number)), Set)),
     findall(Next-Number, sisters(Parser, Number, Next), Pairs0),
     sort(Pairs0, Pairs),
     group_pairs_by_key(Pairs, Groups),
     forall(member(Next-Numbers, Groups),
-           ( union_of(Numbers, Corners, 0, Set), trie_insert(Index, Next, Set) )).
+           ( union_of(Numbers, Corners, 0, Set), remember(Table, labels(Next), Set) )).
 
 sisters(Parser, Number, Next) :-
     parser_grammar(Parser, Grammar),

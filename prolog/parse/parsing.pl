@@ -17,8 +17,8 @@ Whatever the sentence and the grammar, the answer is a count or a reason why
 there is none, so one bad sentence never stops a batch.
 */
 
-% About 400 MB of chart: 250 words that can be bracketed in every way.
-chart_budget(3_000_000).
+% Enough for 200 words that can be bracketed in every way.
+chart_budget(1_500_000).
 
 %!  parse_words(+Parser, +Words, +Wanted:integer, -Count, -Trees:list) is det.
 %
@@ -29,6 +29,7 @@ chart_budget(3_000_000).
 %     - infinite(Cycle, Empty), see forest_count/2
 %     - runaway(Rule): not counted, as Rule's features never stop growing
 %     - too_large: not counted, as the chart outgrew its budget
+%     - too_many: not counted, as the number is too long to print
 
 parse_words(Parser, Words, Wanted, Count, Trees) :-
     exclude(known_word(Parser), Words, Unknown0),
@@ -56,6 +57,7 @@ stopped(Error, Count, []) :-
 
 limit_count(runaway_rule(Rule), runaway(Rule)).
 limit_count(chart_budget, too_large).
+limit_count(too_many_trees, too_many).
 limit_count(error(resource_error(_), _), too_large).
 
 %!  count_problem(+Grammar, +Count, -Message:string) is semidet.
@@ -73,6 +75,7 @@ count_problem(Grammar, infinite(Cycle, Empty), Message) :-
 count_problem(Grammar, runaway(Rule), Message) :-
     rules_text(Grammar, [Rule], Text),
     format(string(Message), "a feature grows without end, or contains itself, in ~w", [Text]).
+count_problem(_, too_many, "there are more than 10^3000 parses").
 count_problem(_, too_large, Message) :-
     chart_budget(Budget),
     format(string(Message), "the chart outgrew the limit of ~D steps or of memory; \c

@@ -33,7 +33,10 @@ request(language, Arguments, Texts) :-
     _{grammar:Handle, max_words:Given} :< Arguments,
     atom_string(Grammar, Handle),
     max_words(Given, MaxWords),
-    (   language(Grammar, MaxWords, Sentences)
+    (   Grammar:tested_joins
+    ->  throw(gramend_error("cannot list the sentences of a grammar whose rules test a joined \c
+                             value, such as (?a + ?b)"))
+    ;   language(Grammar, MaxWords, Sentences)
     ->  maplist(words_strings, Sentences, Texts)
     ;   Texts = null
     ).

@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(terms), [term_size/2]).
+:- use_module('../grammar/joins', [joined_category/3]).
 :- use_module(categories, [category/2, category_id/2, category_label/2]).
 :- use_module(steps, [category_fit/3, compile_rules/4, outcome_rule/3, take_step/4]).
 :- use_module(parser_tables, [parser_rule/4, remember/3, remembered/4]).
@@ -96,7 +97,8 @@ finished_rules(Open, _, [], Open).
 %
 %   Finished is how a state lists Rule, complete with this Mother.
 
-finished(parser(_, Table, _, _), Rule, Mother, finished(Rule, Number, Id, Fit)) :-
+finished(parser(Grammar, Table, _, _), Rule, Written, finished(Rule, Number, Id, Fit)) :-
+    joined_category(Grammar, Written, Mother),
     category_id(Mother, Id),
     functor(Mother, Label, _),
     trie_lookup(Table, label(Label), Number),

@@ -20,7 +20,7 @@ _DIGEST_BYTES = hashlib.sha256().digest_size
 def entry_for(source: bytes, *settings: str | None) -> Path | None:
     """Where the compiled form of this text belongs, if it is worth keeping and can be kept."""
     folder = cache_folder("grammars") if len(source) >= SMALLEST_SOURCE else None
-    if folder is None or not _is_private(folder):
+    if folder is None:
         return None
     key = repr((_compiler_version(), engine.prolog_version(), settings)).encode()
     return folder / hashlib.sha256(key + source).hexdigest()
@@ -50,11 +50,6 @@ def store(entry: Path, data: bytes) -> None:
 
 def _digest(entry: Path, data: bytes) -> bytes:
     return hashlib.sha256(entry.name.encode() + data).digest()
-
-
-def _is_private(folder: Path) -> bool:
-    status = folder.stat()
-    return os.name != "posix" or (status.st_uid == os.getuid() and not status.st_mode & 0o022)
 
 
 @cache

@@ -4,7 +4,7 @@
 :- use_module(library(apply), [include/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../../prolog/grammar/store', [load_grammar_text/4]).
+:- use_module('../../prolog/grammar/store', [load_grammar_text/4, new_grammar/1]).
 :- use_module('../../prolog/grammar/text', [text_rules/3]).
 :- use_module('../../prolog/parse/automaton').
 :- use_module('../../prolog/parse/chart').
@@ -79,7 +79,7 @@ test(random_grammars_agree_with_a_plain_enumerator, Wrong == []) :-
 test(adding_rules_and_pruning_keep_the_counts, [forall(between(1, 150, Seed)), Added == Own]) :-
     random_grammar(Seed, Whole),
     findall(Id-(Mother-Daughters), Whole:rule(Id, Mother, Daughters), [First, Second|Others]),
-    atom_concat(Whole, '_half', Half),
+    new_grammar(Half),
     forall(member(Id-(Mother-Daughters), [First, Second]), assertz(Half:rule(Id, Mother, Daughters))),
     forall(Whole:start(Start), assertz(Half:start(Start))),
     findall(Rule, member(_-Rule, Others), Rules),
