@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gramend.anaphora.decisions import Classifier
-from gramend.anaphora.links import APPOSITION, Case, Link, find_cases
+from gramend.anaphora.links import APPOSITION, PREDICATION, SAME_HEAD, Case, Link, find_cases
 from gramend.anaphora.phrases import COMMON, NAME, SUBJECT, Phrase, Text
 from gramend.anaphora.rules import BUILT_IN, COHERENCE, rule_facts
 from gramend.anaphora.word_classes import (
@@ -75,14 +75,23 @@ def findings(document: Document, classifier: Classifier = BUILT_IN) -> Iterator[
     """Each indirect anaphor of a document that teaches something."""
     text = Text(document)
     for case in find_cases(text):
-        link = classifier.decide(case).link or _assumed_link(case)
+        link = _trusted_link(case, classifier)
         if link is not None and (relations := _relations(case.phrase, link, document, text)):
             yield Finding(case.phrase, link, relations)
 
 
-def _assumed_link(case: Case) -> Link | None:
-    """Whatever the classifier says, the harvest makes the paper's assumption of coherence."""
-    return case.links[0] if case.links and COHERENCE.applies(rule_facts(case)) else None
+def _trusted_link(case: Case, classifier: Classifier) -> Link | None:
+    """A classifier may be sure that a phrase refers, and only guess to what.
+
+    So a link that the syntax does not show must be one that the built-in rules make too. Their last
+    rule, the paper's assumption of coherence, applies whatever the classifier says.
+    """
+    link = classifier.decide(case).link
+    if link is not None and link.tie in (APPOSITION, PREDICATION, SAME_HEAD):
+        return link
+    if case.links and COHERENCE.applies(rule_facts(case)):
+        return case.links[0]
+    return link if link is BUILT_IN.decide(case).link else None
 
 
 def _relations(anaphor: Phrase, link: Link, document: Document, text: Text) -> list[Relation]:
@@ -108,6 +117,7 @@ def _teaches(particular: Phrase, general: Phrase) -> bool:
         and particular.kind in (COMMON, NAME)
         and particular.lemma != general.lemma
         and EMPTY_HEADS.isdisjoint((particular.lemma, general.lemma))
+        and particular.plural == general.plural
         and not (particular.coordinated or general.coordinated)
     )
 
@@ -135,7 +145,8 @@ def _premodifiers(phrase: Phrase, document: Document) -> Iterator[str]:
     tokens = document.tokens
     for at in range(phrase.span.start, phrase.head):
         token, start = tokens[at], at
-        is_quality = token.form.lower() not in MODIFIER_CLASSES and not token.form[:1].isdigit()
+        word = token.form.lower()
+        is_quality = word not in MODIFIER_CLASSES and not word[:1].isdigit()
         if token.head == phrase.head and token.relation == "amod" and is_quality:
             while start > phrase.span.start + 1 and not tokens[start - 1].space:
                 start -= 1

@@ -17,6 +17,7 @@ from gramend.anaphora.phrase_facts import (
 )
 from gramend.anaphora.phrases import (
     COMMON,
+    CONTENT_TAGS,
     DEFINITE,
     INDEFINITE,
     NAME,
@@ -56,6 +57,7 @@ NAMED_CLASS = "its head is a general noun for what the antecedent names"
 SAME_CLASS = "both heads are general nouns of one class"
 STRONGER_IF_AGREED = (NO_NEW_MODIFIER, SAME_WORDS, SAME_CLASS, NAMED_CLASS)
 
+CONTEXT_WORDS = 10
 NEARBY_MENTIONS = 14
 SAME_HEAD_MENTIONS = 8
 SHARED_WORD_MENTIONS = 2
@@ -199,6 +201,7 @@ def _link_facts(phrase: Phrase, other: Phrase, tie: str, history: History) -> It
         yield f"the antecedent is like '{PRONOUN_CLASSES.get(other.token.form.lower(), 'someone')}'"
     elif tie != NEARBY:
         yield from _wording_facts(phrase, other)
+        yield from _surrounding_facts(phrase, other, history.text)
     if other.lemma != phrase.lemma:
         yield from _meaning_facts(phrase, other, history)
         if distance == 1 and other.role == SUBJECT and other.determiner == INDEFINITE:
@@ -265,6 +268,13 @@ def _wording_facts(phrase: Phrase, other: Phrase) -> Iterator[str]:
         elif others_words:
             yield f"it drops the antecedent's {name}"
     yield from at_least("they share {} or more words", len(own & others), 2, 3)
+    yield from at_least("it adds {} or more words", len(added), 2)
+    if any(token.tag == "NOUN" and token.lemma in added for token in phrase.tokens):
+        yield "it adds a noun"
+    if phrase.pre and phrase.pre[-1:] == other.pre[-1:]:
+        yield "the same premodifier stands next to both heads"
+    if [t.form.lower() for t in phrase.tokens] == [t.form.lower() for t in other.tokens]:
+        yield "it repeats the antecedent word for word"
     if any(word[:1].isdigit() for word in added):
         yield "it adds a figure"
     if phrase.token.form.istitle() != other.token.form.istitle():
@@ -279,6 +289,24 @@ def _wording_facts(phrase: Phrase, other: Phrase) -> Iterator[str]:
         yield "the heads have one stem"
     if stem(phrase.lemma) == initials(other) or stem(other.lemma) == initials(phrase):
         yield ACRONYM
+
+
+def _surrounding_facts(phrase: Phrase, other: Phrase, text: Text) -> Iterator[str]:
+    def around(mention: Phrase) -> set[str]:
+        start, end = mention.span
+        before = text.tokens[max(0, start - CONTEXT_WORDS) : start]
+        near = before + text.tokens[end : end + CONTEXT_WORDS]
+        return {stem(token.lemma) for token in near if token.tag in CONTENT_TAGS}
+
+    if phrase.span.start - other.span.end < 2 * CONTEXT_WORDS:
+        return
+    earlier = around(other)
+    yield from at_least(
+        "their surroundings share {} or more words", len(earlier & around(phrase)), 1, 3
+    )
+    added = set(map(stem, phrase.words)).difference(map(stem, other.words))
+    if added and added <= earlier:
+        yield "the words that it adds stood near the antecedent"
 
 
 def _meaning_facts(phrase: Phrase, other: Phrase, history: History) -> Iterator[str]:

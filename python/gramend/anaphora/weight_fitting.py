@@ -13,7 +13,7 @@ from scipy.sparse import csr_matrix
 from gramend.anaphora.decisions import Labelled
 from gramend.anaphora.links import TIES
 from gramend.anaphora.phrase_facts import LEXICAL
-from gramend.anaphora.weights import ALWAYS, Weights
+from gramend.anaphora.weights import ALWAYS, Weights, weighed_facts
 from gramend.corpus.documents import Reference
 
 Floats = NDArray[np.float64]
@@ -54,7 +54,9 @@ class _Problem:
     def __init__(self, examples: Sequence[Labelled], settings: Settings) -> None:
         usable = [(example, example.case) for example in examples if example.case is not None]
         links = [link for _, case in usable for link in case.links]
-        self.phrases, self.phrase_facts = _matrix([ALWAYS, *case.facts] for _, case in usable)
+        self.phrases, self.phrase_facts = _matrix(
+            [ALWAYS, *weighed_facts(case)] for _, case in usable
+        )
         self.links, self.link_facts = _matrix(
             [f"{TIES.index(k.tie)}{f}" for f in k.facts] for k in links
         )

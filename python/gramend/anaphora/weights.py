@@ -11,14 +11,25 @@ from heapq import nlargest
 from math import exp
 
 from gramend.anaphora.decisions import NOTHING_EARLIER, Decision
-from gramend.anaphora.links import Case, Link
+from gramend.anaphora.links import SAME_HEAD, Case, Link
 from gramend.anaphora.phrase_facts import LEXICAL
+from gramend.anaphora.rules import BUILT_IN, rule_facts
 
 #: Holds of every link, so its weight is the tie's own.
 ALWAYS = "always"
 FACTS_IN_A_REASON = 3
 WORDS_QUOTED = 8
 _LARGEST_SCORE = 50.0
+
+
+def weighed_facts(case: Case) -> list[str]:
+    """The phrase's facts and the built-in rules' verdict, which no sum of single facts can give."""
+    facts = rule_facts(case) if case.links else set()
+    for rule in BUILT_IN.rules:
+        if rule.applies(facts):
+            return [*case.facts, "a built-in rule fits", f"a built-in rule fits, as {rule.when[0]}"]
+    has_same_head = SAME_HEAD in facts
+    return [*case.facts, "no built-in rule fits" + ", though the head has occurred" * has_same_head]
 
 
 @dataclass(frozen=True)
@@ -31,12 +42,13 @@ class Weights:
         """Refer, through the best link, if the links together outweigh referring to nothing."""
         if not case.links:
             return Decision(case.phrase, False, NOTHING_EARLIER, probability=0.0)
+        facts = weighed_facts(case)
         ties = {link.tie for link in case.links}
-        shared = {tie: self._sum(tie, [ALWAYS, *case.facts]) for tie in ties}
+        shared = {tie: self._sum(tie, [ALWAYS, *facts]) for tie in ties}
         scores = [shared[link.tie] + self._sum(link.tie, link.facts) for link in case.links]
         odds = sum(exp(min(score, _LARGEST_SCORE)) for score in scores)
         best, referring = case.links[scores.index(max(scores))], odds > 1
-        reason = self._reason(case, best, referring)
+        reason = self._reason(case, facts, best, referring)
         return Decision(
             case.phrase, referring, reason, best if referring else None, odds / (1 + odds)
         )
@@ -45,12 +57,12 @@ class Weights:
         weight = self.by_tie.get(tie, {}).get
         return sum([weight(fact, 0.0) for fact in facts])
 
-    def _reason(self, case: Case, link: Link, referring: bool) -> str:
+    def _reason(self, case: Case, facts: list[str], link: Link, referring: bool) -> str:
         """The best link's tie, and the facts that pushed hardest towards the answer."""
         weights, sign = self.by_tie.get(link.tie, {}), 1 if referring else -1
-        pushes = [(sign * weights.get(fact, 0.0), fact) for fact in case.facts + link.facts]
+        pushes = [(sign * weights.get(fact, 0.0), fact) for fact in facts + link.facts]
         strongest = [push for push in nlargest(2 * FACTS_IN_A_REASON, pushes) if push[0] >= 0.05]
-        facts = [
+        cited = [
             f"{fact.removeprefix(LEXICAL)} ({sign * push:+.1f})"
             for push, fact in strongest
             if not any(fact in longer and fact != longer for _, longer in strongest)
@@ -61,4 +73,4 @@ class Weights:
             rival = " ".join(token.form for token in link.antecedent.tokens[:WORDS_QUOTED])
             verdict = "the head is new, and " if is_new else "the head has occurred, but "
             verdict += f'even the best antecedent, "{rival}", is unlikely'
-        return "; ".join([verdict, *facts[:FACTS_IN_A_REASON]])
+        return "; ".join([verdict, *cited[:FACTS_IN_A_REASON]])

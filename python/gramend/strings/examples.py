@@ -15,7 +15,7 @@ from gramend.strings.lexicon import is_tag
 
 EMPTY_STRING = "ε"
 LONGEST_STRING = 10_000
-_ABBADINGO_HEADER = re.compile(r"[0-9]+ [0-9]+")
+_ABBADINGO_HEADER = re.compile(r"[0-9]+ [1-9][0-9]*")
 _ABBADINGO_LINE = re.compile(r"(1|0|-1) ([0-9]{1,9})( .*)?")
 
 _Line = tuple[int, list[str]]
