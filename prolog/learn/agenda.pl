@@ -78,19 +78,24 @@ weight(Totals, Answer, Weight) :-
 %!  answer_odds(+Question, +Totals, +Answer, -LogOdds) is det.
 %
 %   The odds of an answer against leaving the question open. Where other rules
-%   always fix a value, even one that none of them has is better than none.
+%   fix many different values, even one that none of them has is better than none.
 
 answer_odds(Question, Totals, is(Constant), LogOdds) :-
     findall(Weight, member(is(_)-Weight, Totals), Weights),
     sum_list(Weights, Fixed),
     weight(Totals, is(Constant), Same),
     weight(Totals, open, Open),
-    tuned(other_value, Other),
+    foldl(add_square, Weights, 0, Squares),
+    tuned(other_value, Scale),
+    Other is 0.02 + Scale * (1 - Squares / max(1.0e-30, Fixed * Fixed)),
     log_odds(Question, Same + Other * (Fixed - Same), Open, LogOdds).
 answer_odds(Question, Totals, yes, LogOdds) :-
     maplist(weight(Totals), [yes, no, moot, differ], [Yes, No, Moot, Differ]),
     tuned(moot, M),
     log_odds(Question, Yes + M * Moot, No + 0.3 * Differ, LogOdds).
+
+add_square(X, Sum0, Sum) :-
+    Sum is Sum0 + X * X.
 
 log_odds(Question, For, Against, LogOdds) :-
     default_odds(Question, Odds),

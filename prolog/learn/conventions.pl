@@ -3,11 +3,12 @@
             neighbour_weights/3,
             tally/3
           ]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, min_list/2, nth0/3, nth1/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../parse/automaton', [remembered/4]).
+:- use_module(metagrammar, [declared_rule/3]).
 :- use_module(model).
 :- use_module(neighbours).
 :- use_module(paths).
@@ -29,8 +30,9 @@ list, and how like its labels are at the positions in question.
 %!  skeleton_ballots(+Model, +Skeleton, -Neighbours, -Ballots) is det.
 
 skeleton_ballots(Model, Skeleton, Neighbours, Ballots) :-
-    skeleton_neighbours(Model, Skeleton, Neighbours),
+    skeleton_neighbours(Model, Skeleton, Similar),
     model_grammar(Model, Grammar),
+    findall(Declared, declared_neighbour(Grammar, Skeleton, Declared), Neighbours, Similar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
     findall(Position-Feature,
@@ -70,10 +72,23 @@ skeleton_ballots(Model, Skeleton, Neighbours, Ballots) :-
             ),
             Ballots).
 
+% Declared conventions vote like one more rule, which speaks only of its links.
+declared_neighbour(Grammar, Skeleton, neighbour(declared(Rule), 0.5, 1, Alignment)) :-
+    once(declared_rule(Grammar, Skeleton, Rule)),
+    findall(aligned(Position, Position, 1), nth0(Position, Rule, _), Alignment).
+
 % What a neighbour says, moved to the positions of the new rule.
 neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-
     model_parser(Model, Parser),
-    remembered(Parser, profile(Rule), rule_profile(Model, Rule, Profile), Profile),
+    (   Rule = declared(Categories)
+    ->  rule_profile(Model, Categories, Whole),
+        maplist(exclude(is_lone_variable(Whole)), Whole, Profile)
+    ;   remembered(Parser, profile(Rule),
+                   (   model_rule(Model, Rule, Mother, Daughters),
+                       rule_profile(Model, [Mother|Daughters], Profile)
+                   ),
+                   Profile)
+    ),
     findall(at(Position, Path)-says(Says, Likeness),
             (   member(aligned(Position, Theirs, Likeness), Alignment),
                 nth0(Theirs, Profile, Paths),
@@ -88,11 +103,13 @@ neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-
 
 rule_profile(Model, Rule, Profile) :-
     model_grammar(Model, Grammar),
-    model_rule(Model, Rule, Mother, Daughters),
-    maplist(category_paths(Grammar), [Mother|Daughters], Paths),
+    maplist(category_paths(Grammar), Rule, Paths),
     maplist(maplist(path_says), Paths, Profile),
     term_variables(Profile, Variables),
     foldl(number_variable, Variables, 0, _).
+
+is_lone_variable(Profile, _-variable(Number)) :-
+    findall(Path, (member(Paths, Profile), member(Path-variable(Number), Paths)), [_]).
 
 path_says(Path-Value, Path-Says) :-
     (   value_constant(Value, Constant)

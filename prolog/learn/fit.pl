@@ -1,16 +1,15 @@
 :- module(fit,
           [ fit_skeleton/6
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, foldl/5, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, max_member/2, member/2, nth0/3, sum_list/2]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
+:- use_module(library(lists), [append/3, max_member/2, member/2, sum_list/2]).
 :- use_module(agenda).
 :- use_module(conventions).
 :- use_module(instances).
 :- use_module(model).
 :- use_module(paths).
-:- use_module(ranked).
 :- use_module(tuning).
+:- use_module(witnesses).
 
 /** <module> Fitting features to a skeleton
 
@@ -27,7 +26,7 @@ noise or a case of some other rule, is dropped, and the fit is made again.
 %   Fit is `fit(Rule, Surprise, Sharpness)`, both in nats: how far the rule
 %   strays from the conventions, and how much of the background it shuts out.
 
-fit_skeleton(Model, Lattices, Cases, Rounds, Skeleton, fit(Rule, Surprise, Sharpness)) :-
+fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience), Skeleton, fit(Rule, Surprise, Sharpness)) :-
     model_grammar(Model, Grammar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
@@ -37,7 +36,7 @@ fit_skeleton(Model, Lattices, Cases, Rounds, Skeleton, fit(Rule, Surprise, Sharp
         maplist(label_background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
                Neighbours-Ballots),
-        Job = job(Grammar, [Needed|Got], Bare, Neighbours, Ballots),
+        Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, Patience),
         fit_rounds(Rounds, Job, Cases, [], Result)
     ),
     Result = state(Rule, [_|_], _, log(_, Surprise, Sharpness)).
@@ -48,11 +47,12 @@ label_background(Model, Lattices, Kind, Label, Choices) :-
 
 % state(Rule, Cases, Debts, log(Refuted, Surprise, Sharpness))
 fit_rounds(Rounds, Job, Cases, Misses0, Result) :-
-    Job = job(_, _, Bare, Neighbours, Ballots),
+    Job = job(Grammar, _, Bare, Neighbours-Ballots, _),
     neighbour_weights(Neighbours, Misses0, Weights),
     ballot_agenda(Weights, Ballots, Agenda),
     settle_all(Agenda, Job, state(Bare, Cases, [], log([], 0, 0)), State0),
-    chance_links(Job, State0, Links),
+    State0 = state(Rule, Cases0, _, _),
+    witness_links(Grammar, Rule, Cases0, Ballots, Links),
     settle_all(Links, Job, State0, State),
     State = state(_, Kept, _, log(Refuted, _, _)),
     (   Rounds > 1,
@@ -69,11 +69,13 @@ among(Cases, case(Number, _, _, _, _)) :-
 
 settle_all([], _, State, State).
 settle_all([Question-Totals|Agenda0], Job, State0, State) :-
-    (   State0 = state(Rule, [_|_], _, _),
+    (   State0 = state(Rule, Cases, _, _),
+        Cases \== [],
         still_open(Job, Rule, Question)
-    ->  options(Job, Question, Totals, State0, Options),
+    ->  arg(1, Job, Grammar),
+        question_answers(Grammar, Cases, Question, Totals, Options),
         maplist(weigh(Job, Question, State0), Options, Outcomes),
-        choose(Question, Outcomes, State0, State1, Answer),
+        choose(Job, Question, Outcomes, State0, State1, Answer),
         inner_questions(Question, Answer, Agenda0, Agenda)
     ;   State1 = State0,
         Agenda = Agenda0
@@ -105,85 +107,9 @@ inner_questions(value(Position, Path), is(shape(Name, Arity)), Agenda0, Agenda) 
     append(Agenda0, Questions, Agenda).
 inner_questions(_, _, Agenda, Agenda).
 
-% Options are LogOdds-Answer: the neighbours' answers and the sentences' own.
-options(_, Link, Totals, _, [LogOdds-yes]) :-
-    Link = link(_, _, _, _),
-    answer_odds(Link, Totals, yes, LogOdds).
-options(job(Grammar, _, _, _, _), Question, Totals, state(_, Cases, _, _), Options) :-
-    Question = value(Position, Path),
-    findall(Negative-Constant, (member(is(Constant)-Weight, Totals), Negative is -Weight), Voted0),
-    cheapest(3, Voted0, Voted),
-    witness_constants(Grammar, Cases, Position, Path, Seen),
-    findall(is(Constant), (member(_-Constant, Voted) ; member(Constant, Seen)), Answers0),
-    sort(Answers0, Answers),
-    findall(LogOdds-Answer,
-            (   member(Answer, Answers),
-                answer_odds(Question, Totals, Answer, LogOdds)
-            ),
-            Options).
-
-witness_constants(Grammar, Cases, Position, Path, Constants) :-
-    findall(Constant-(-1),
-            (   member(case(_, _, _, Witness, _), Cases),
-                existing_value(Grammar, Witness, Position, Path, Value),
-                value_constant(Value, Constant)
-            ),
-            Seen),
-    summed(Seen, Counts),
-    length(Cases, Total),
-    findall(Count-Constant, (member(Constant-Count, Counts), -Count * 4 >= Total), Frequent),
-    cheapest(2, Frequent, Commonest),
-    pairs_keys_values(Commonest, _, Common),
-    (   Counts = [set(Arity, _)-_, _|_]
-    ->  findall(Member, (member(set(Arity, Members)-_, Counts), member(Member, Members)), All),
-        sort(All, Union),
-        Constants = [set(Arity, Union)|Common]
-    ;   Constants = Common
-    ).
-
-% Links between features of different names, which only the sentences suggest.
-chance_links(job(Grammar, _, Bare, _, Ballots), state(_, Cases, _, _), Links) :-
-    findall(column(Position, Path, Values),
-            (   nth0(Position, Bare, Category),
-                category_paths(Grammar, Category, Paths),
-                member(Path-_, Paths),
-                findall(Value,
-                        (   member(case(_, _, _, Witness, _), Cases),
-                            existing_value(Grammar, Witness, Position, Path, Value)
-                        ),
-                        Values),
-                include(nonvar, Values, Bound),
-                Bound = [First|Others],
-                \+ maplist(=@=(First), Others)
-            ),
-            Columns),
-    findall(Link-Agreement,
-            (   append(_, [column(Position1, Path1, Values1)|Later], Columns),
-                member(column(Position2, Path2, Values2), Later),
-                Position1 \== Position2,
-                Link = link(Position1, Path1, Position2, Path2),
-                \+ memberchk(ballot(Link, _), Ballots),
-                foldl(agreement, Values1, Values2, 0, Agreement)
-            ),
-            Pairs),
-    length(Pairs, Rivals),
-    length(Cases, Total),
-    findall(Link-[no-Doubt],
-            (   member(Link-Agreement, Pairs),
-                Agreement * 2 > Total,
-                Doubt is Rivals / 10
-            ),
-            Links).
-
-agreement(Value1, Value2, Count0, Count) :-
-    (   nonvar(Value1), nonvar(Value2), \+ Value1 \= Value2
-    ->  Count is Count0 + 1
-    ;   Count = Count0
-    ).
-
 % outcome(Net, LogOdds, Answer, Detail)
 weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
-    Job = job(Grammar, Backgrounds, _, _, _),
+    Job = job(Grammar, Backgrounds, _, _, Patience),
     answer_constraint(Question, Answer, Constraint, Positions),
     copy_term(Rule0, Rule),
     length(Cases0, Count),
@@ -198,26 +124,11 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
         tuned(silent, Silent), tuned(mother, MotherWeight), tuned(dearer, DearerWeight),
         ( Positions == [0] -> W = MotherWeight ; W = 1 ),
         Worth is LogOdds - Share * (W * (Shown + Silent * (Kept - Shown)) * log(Rate) + DearerWeight * Dearer / 100),
-        foldl(add_worth(Debts), Lost, 0, Loss),
+        foldl(add_worth(Patience, Debts), Lost, 0, Loss),
         Net is Worth - Loss,
         Outcome = outcome(Net, LogOdds, Answer, tried(Rule, Cases, Lost, Worth, Rate))
     ;   Outcome = outcome(-1000, LogOdds, Answer, refuted)
     ).
-
-% A witness that leaves a value open allows a constraint, but does not speak for it.
-testifies(Grammar, fix(Position, Path, _), Case) :-
-    has_value(Grammar, Case, Position, Path).
-testifies(Grammar, link(Position1, Path1, Position2, Path2), Case) :-
-    has_value(Grammar, Case, Position1, Path1),
-    has_value(Grammar, Case, Position2, Path2).
-
-has_value(Grammar, case(_, _, _, Witness, _), Position, Path) :-
-    existing_value(Grammar, Witness, Position, Path, Value),
-    nonvar(Value).
-
-answer_constraint(value(Position, Path), is(Constant), fix(Position, Path, Constant), [Position]).
-answer_constraint(link(P1, Path1, P2, Path2), yes, link(P1, Path1, P2, Path2), Positions) :-
-    sort([P1, P2], Positions).
 
 refit_cases([], _, _, [], [], Dearer, Dearer).
 refit_cases([Case0|Cases0], Rule, Spare, Cases, Lost, Dearer0, Dearer) :-
@@ -233,31 +144,17 @@ refit_cases([Case0|Cases0], Rule, Spare, Cases, Lost, Dearer0, Dearer) :-
         refit_cases(Cases0, Rule, Fewer, Cases, More, Dearer0, Dearer)
     ).
 
-% Sentences that repeat one category are not each a new piece of evidence.
-independence(Cases, Positions, Share) :-
-    findall(Hash,
-            (   member(case(_, _, _, Witness, _), Cases),
-                findall(Category, (member(Position, Positions), nth0(Position, Witness, Category)), Seen),
-                variant_hash(Seen, Hash)
-            ),
-            Hashes),
-    length(Hashes, Tokens),
-    sort(Hashes, Distinct),
-    length(Distinct, Types),
-    tuned(evidence, Weight),
-    Share is Weight * sqrt(Types / max(1, Tokens)).
-
-add_worth(Debts, Case, Sum0, Sum) :-
-    case_worth(Debts, Case, Worth),
+add_worth(Patience, Debts, Case, Sum0, Sum) :-
+    case_worth(Patience, Debts, Case, Worth),
     Sum is Sum0 + max(0, Worth).
 
-case_worth(Debts, case(Number, Limit, Cost, _, _), Worth) :-
+case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
     findall(Debt, member(Number-Debt, Debts), Own),
     sum_list(Own, Paid),
-    tuned(worth, Scale),
-    Worth is Scale * (Limit - Cost) / 100 - Paid.
+    Worth is Patience * (Limit - Cost) / 100 - Paid.
 
-choose(Question, Outcomes, State0, State, Answer) :-
+choose(Job, Question, Outcomes, State0, State, Answer) :-
+    arg(5, Job, Patience),
     State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Surprise0, Sharpness0)),
     tuned(threshold, Threshold),
     (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
@@ -285,10 +182,10 @@ choose(Question, Outcomes, State0, State, Answer) :-
             Debts, Debts0),
     (   Debts == Debts0
     ->  Cases = Cases1
-    ;   exclude(bankrupt(Debts), Cases1, Cases)
+    ;   exclude(bankrupt(Patience, Debts), Cases1, Cases)
     ),
     State = state(Rule, Cases, Debts, log(Refuted, Surprise, Sharpness)).
 
-bankrupt(Debts, Case) :-
-    case_worth(Debts, Case, Worth),
+bankrupt(Patience, Debts, Case) :-
+    case_worth(Patience, Debts, Case, Worth),
     Worth < 0.

@@ -22,12 +22,13 @@ use of a rule makes the next one cheaper, as in a Dirichlet-multinomial code.
 %   Saving is what Trees, as from likeliest_trees/4, cost less than their
 %   baselines. A tree that is far dearer is an accident, and does not count.
 
-trees_saving(Model, Trees, Baselines, Saving) :-
+trees_saving(Model, Trees, Baselines, Count-Saving) :-
     pairs_keys_values(Pairs, Trees, Baselines),
     include(is_plausible(Model), Pairs, Plausible),
     pairs_keys_values(Plausible, Kept, Limits),
     trees_cost(Model, Kept, Cost),
     sum_list(Limits, Unexplained),
+    length(Kept, Count),
     Saving is Unexplained - Cost.
 
 is_plausible(Model, Nodes-Baseline) :-

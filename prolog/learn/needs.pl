@@ -1,6 +1,7 @@
 :- module(needs,
           [ sentence_gots/3,
             sentence_needs/4,
+            chart_budget/1,
             budgeted_chart/3,
             within_budget/1
           ]).
@@ -25,15 +26,16 @@ rest of the sentence around it. Positions count from 0.
 
 :- meta_predicate within_budget(0).
 
+%!  chart_budget(-Steps) is det.
+
 chart_budget(400000).
+
 needs_budget(400000).
 
 % Features that grow downwards would otherwise make new needs on one span for ever.
 rounds_per_span(40).
 
 %!  budgeted_chart(+Model, +Words, -Chart) is semidet.
-%
-%   Fails if the chart outgrows its budget.
 
 budgeted_chart(Model, Words, Chart) :-
     model_parser(Model, Parser),

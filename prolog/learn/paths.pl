@@ -1,5 +1,6 @@
 :- module(paths,
           [ bare_category/3,
+            has_features/1,
             category_paths/3,
             existing_value/5,
             feature_index/4,
@@ -37,13 +38,18 @@ bare_category(Grammar, Label, Category) :-
     ;   Category = Label
     ).
 
+%!  has_features(+Daughter) is semidet.
+
+has_features(Category) :-
+    compound(Category),
+    Category \= [_].
+
 %!  category_paths(+Grammar, +Category, -Pairs:list) is det.
 %
 %   Pairs has `Path-Value` for every value in Category, outer before inner.
 
 category_paths(Grammar, Category, Pairs) :-
-    (   compound(Category),
-        Category \= [_]
+    (   has_features(Category)
     ->  Category =.. [Label|Values],
         functor(Category, Label, Arity),
         once(Grammar:layout(Label, Arity, Features)),

@@ -1,6 +1,8 @@
 :- module(propose,
           [ propose_rules/4,
-            propose_entries/4
+            propose_entries/4,
+            refit_rule/4,
+            tightened_rule/5
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3, sum_list/2]).
@@ -14,10 +16,12 @@
 :- use_module(lattice).
 :- use_module(metagrammar, [permitted_rule/3]).
 :- use_module(model).
+:- use_module(paths).
 :- use_module(ranked).
 :- use_module(relax).
 :- use_module(skeleton_prior).
 :- use_module(skeletons).
+:- use_module(tighten).
 :- use_module(tuning).
 
 /** <module> From failing sentences to fitted repairs
@@ -30,7 +34,7 @@ one use of it explains: the cost saved over leaving the sentence unexplained.
 Score is the gains less the price.
 */
 
-cases_per_fit(40).
+cases_per_fit(48).
 
 %!  propose_rules(+Model, +Jobs, +Sentences, -Proposals) is det.
 %
@@ -43,18 +47,18 @@ propose_rules(Model, Jobs, Sentences, Baselines-Proposals) :-
     rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count),
     pairs_keys_values(Evidence, Lattices, Baselines),
     pairs_values(Ranked, Skeletons),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, 1), Skeletons, Rough0),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(1, 0.7)]), Skeletons, Rough0),
     append(Rough0, Rough1),
     sort(0, @>=, Rough1, Rough),
     tuned(refitted, Refitted),
     findall(Skeleton,
             (   member(proposal(_, rule, [Mother|Daughters], _, _, _), Rough),
-                \+ ground([Mother|Daughters]),
+                once(( member(Category, [Mother|Daughters]), has_features(Category) )),
                 rule_skeleton(Mother, Daughters, Skeleton)
             ),
             Featured),
     first(Refitted, Featured, Finalists),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, 3), Finalists, Fine),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(3, 0.7), fitting(2, 0.25)]), Finalists, Fine),
     findall(Proposal,
             (   member(Proposal, Rough),
                 Proposal = proposal(_, _, [Mother|Daughters], _, _, _),
@@ -76,12 +80,54 @@ best_first(All, Proposals) :-
     keysort(Pairs0, Pairs),
     pairs_values(Pairs, Proposals).
 
-skeleton_proposals(Model, Evidence, Rounds, Skeleton, Proposals) :-
+%!  refit_rule(+Sources:list(pair), +Jobs, +Rule, -Proposals) is det.
+%
+%   Fit Rule's skeleton again. Sources are `Model-Sentences`: first the grammar
+%   and the sentences that Rule explains, then the grammar with Rule and the
+%   sentences that still fail, which may need it twice.
+
+refit_rule(Sources, Jobs, [Mother|Daughters], Proposals) :-
+    findall(Source-Words, (member(Source-Sentences, Sources), member(Words, Sentences)), Pairs),
+    parallel_maplist(Jobs, evidence, Pairs, Evidence),
+    Sources = [Model-_|_],
+    rule_skeleton(Mother, Daughters, Skeleton),
+    skeleton_proposals(Model, Evidence, [fitting(3, 0.7), fitting(2, 0.25)], Skeleton, Proposals).
+
+%!  tightened_rule(+Model, +Sentences, +Forbidden, +Rule0, -Proposals) is det.
+%
+%   Proposals has Rule0 constrained to explain Sentences and none of Forbidden,
+%   if that can be done.
+
+tightened_rule(Model, Sentences, Forbidden, Rule0, Proposals) :-
+    Rule0 = [Mother|Daughters],
+    rule_skeleton(Mother, Daughters, Skeleton),
+    findall(Item, (member(Words, Sentences), evidence(Model-Words, Item)), Evidence),
+    findall(Lattice-100000, (member(Words, Forbidden), sentence_lattice(Model, Words, Lattice)), Against),
+    maplist(rule_cases(Skeleton, Rule0), [Evidence, Against], [Good, Bad]),
+    (   tighten_rule(Model, Good, Bad, Rule0, Rule),
+        Rule = [TightMother|TightDaughters],
+        model_grammar(Model, Grammar),
+        permitted_rule(Grammar, TightMother, TightDaughters),
+        proposal(Model, Evidence, Good, rule, Rule, 0, 0, Proposal)
+    ->  Proposals = [Proposal]
+    ;   Proposals = []
+    ).
+
+rule_cases(Skeleton, Rule, Evidence, Explained) :-
+    skeleton_cases(Evidence, Skeleton, Cases),
+    explained_cases(Rule, Cases, Explained).
+
+evidence(Model-Words, Lattice-Baseline) :-
+    sentence_lattice(Model, Words, Lattice),
+    lattice_baseline(Model, Lattice, Baseline).
+
+skeleton_proposals(Model, Evidence, Fittings, Skeleton, Proposals) :-
     skeleton_cases(Evidence, Skeleton, Cases),
     model_grammar(Model, Grammar),
     findall(Proposal,
             (   Cases \== [],
-                repair(Model, Evidence, Cases, Rounds, Skeleton, Proposal),
+                member(Fitting, Fittings),
+                repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal),
                 Proposal = proposal(_, _, [Mother|Daughters], _, _, _),
                 permitted_rule(Grammar, Mother, Daughters)
             ),
@@ -89,11 +135,11 @@ skeleton_proposals(Model, Evidence, Rounds, Skeleton, Proposals) :-
 
 repair(Model, Evidence, Cases, _, Label-[[Word]], Proposal) :-
     copied_entry(Model, Evidence, Cases, Label, Word, Proposal).
-repair(Model, Evidence, Cases, Rounds, Skeleton, Proposal) :-
+repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal) :-
     pairs_keys_values(Evidence, Lattices, _),
     cases_per_fit(Most),
     first(Most, Cases, Sample),
-    fit_skeleton(Model, Lattices, Sample, Rounds, Skeleton, fit(Rule, Surprise, Sharpness)),
+    fit_skeleton(Model, Lattices, Sample, Fitting, Skeleton, fit(Rule, Surprise, Sharpness)),
     skeleton_price(Model, Skeleton, Prior),
     tuned(surprise, Weight),
     (   Skeleton = _-[[_]]
@@ -104,7 +150,7 @@ repair(Model, Evidence, Cases, Rounds, Skeleton, Proposal) :-
     ),
     proposal(Model, Evidence, Cases, Kind, Rule, Price, Sharpness, Fitted),
     (   Proposal = Fitted
-    ;   Rounds > 1,
+    ;   Fitting = fitting(3, _),
         relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
     ).
 
@@ -201,7 +247,7 @@ propose_entries(Model, Word, Sentences, Proposals) :-
     findall(Proposal,
             (   member(Label, Labels),
                 memberchk(Label, Lexical),
-                skeleton_proposals(Model, Evidence, 1, Label-[[Word]], Found),
+                skeleton_proposals(Model, Evidence, [fitting(1, 0.7)], Label-[[Word]], Found),
                 member(Proposal, Found)
             ),
             All),

@@ -1,12 +1,15 @@
 :- module(learn_requests, []).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3]).
-:- use_module('../grammar/text', [rule_text/4]).
+:- use_module('../grammar/text', [rule_skeleton/3, rule_text/4]).
+:- use_module('../parse/automaton', [added_rule_id/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
+:- use_module('../parse/parser_tables', [known_word/2]).
 :- use_module(entries).
 :- use_module(likelihood).
 :- use_module(metagrammar, [with_constraints/2]).
 :- use_module(model).
+:- use_module(paths).
 :- use_module(propose).
 :- use_module(ranked).
 :- use_module(relax).
@@ -46,11 +49,11 @@ answer(survey, _, job(Session, Model, Jobs, Sentences), Verdicts) :-
     tree_uses(Trees, Uses),
     note_uses(Session, Uses),
     maplist(tree_verdict, Trees, Verdicts).
-answer(trial, Arguments, job(_, Model, Jobs, Sentences), json([verdicts=Verdicts, saving=Saving])) :-
+answer(trial, Arguments, job(_, Model, Jobs, Sentences), json([verdicts=Verdicts, explained=Count, saving=Saving])) :-
     likeliest_trees(Model, Jobs, Sentences, Trees),
     maplist(tree_verdict, Trees, Verdicts),
     get_dict(baselines, Arguments, Baselines),
-    trees_saving(Model, Trees, Baselines, Saving).
+    trees_saving(Model, Trees, Baselines, Count-Saving).
 answer(users, Arguments, job(Session, Model, Jobs, Sentences), Users) :-
     likeliest_trees(Model, Jobs, Sentences, Trees),
     get_dict(repairs, Arguments, Texts),
@@ -65,6 +68,19 @@ answer(rules, Arguments, job(_, Model, Jobs, Sentences), json([baselines=Baselin
     get_dict(constraints, Arguments, File),
     with_constraints(File, propose_rules(Model, Jobs, Sentences, Baselines-Proposals)),
     parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
+answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
+    _{constraints:File, rule:Text, beyond:Strings, with:[Epoch, Accepted]} :< Arguments,
+    session_rules(Session, [Text], [Mother-Daughters|_]),
+    session_model(Session, Epoch-Accepted, Extended),
+    maplist(maplist(atom_string), Beyond, Strings),
+    with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs, [Mother|Daughters], Proposals)),
+    maplist(proposal_json(Model), Proposals, Replies).
+answer(tighten, Arguments, job(Session, Model, _, Sentences), Replies) :-
+    _{constraints:File, rule:Text, forbidden:Strings} :< Arguments,
+    session_rules(Session, [Text], [Mother-Daughters|_]),
+    maplist(maplist(atom_string), Forbidden, Strings),
+    with_constraints(File, tightened_rule(Model, Sentences, Forbidden, [Mother|Daughters], Proposals)),
+    maplist(proposal_json(Model), Proposals, Replies).
 answer(entries, Arguments, job(_, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, words:Words} :< Arguments,
     with_constraints(File, parallel_maplist(Jobs, word_entries(Model, Sentences), Words, Replies)).
@@ -99,18 +115,24 @@ word_entries(Model, Sentences, [String, Indexes], Replies) :-
 
 proposal_json(Model, proposal(_, Repair, Rule, Price, Gains, Sharpness),
               json([text=Text, skeleton=Skeleton, kind=Kind, nearest=Nearest, familiar=Familiar,
-                    price=Price, gains=Pairs, sharpness=Sharpness])) :-
+                    featured=Featured, price=Price, gains=Pairs, sharpness=Sharpness])) :-
     model_grammar(Model, Grammar),
     Rule = [Mother|Daughters],
     rule_text(Grammar, Mother, Daughters, Text),
-    skeleton_text(Mother, Daughters, Skeleton),
+    rule_skeleton(Mother, Daughters, Skeleton),
+    (   member(Category, Rule),
+        has_features(Category)
+    ->  Featured = true
+    ;   Featured = false
+    ),
     functor(Repair, Kind, _),
     (   (   Repair = relaxation(Id)
         ;   nearest_rules(Model, Rule, [Id|_])
         )
     ->  once(Grammar:rule_origin(Id, Nearest, _)),
         Grammar:rule(Id, OldMother, OldDaughters),
-        (   skeleton_text(OldMother, OldDaughters, Skeleton)
+        (   rule_skeleton(OldMother, OldDaughters, Other),
+            Other == Skeleton
         ->  Familiar = true
         ;   Familiar = false
         )
@@ -118,14 +140,3 @@ proposal_json(Model, proposal(_, Repair, Rule, Price, Gains, Sharpness),
         Familiar = false
     ),
     findall([Index, Gain], (member(Number-Gain, Gains), Index is Number - 1), Pairs).
-
-skeleton_text(Mother, Daughters, Text) :-
-    maplist(symbol_text, [Mother|Daughters], [Label|Labels]),
-    atomic_list_concat([Label, '->'|Labels], ' ', Atom),
-    atom_string(Atom, Text).
-
-symbol_text([Word], Text) :-
-    !,
-    format(string(Text), "'~w'", [Word]).
-symbol_text(Category, Label) :-
-    functor(Category, Label, _).

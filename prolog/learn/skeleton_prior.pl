@@ -25,6 +25,9 @@ its own.
 
 orphan_share(0.6).
 
+% For a phrase under a label that only words have had.
+lexical_mother_cost(300).
+
 %!  rule_skeleton(+Mother, +Daughters, -Skeleton) is det.
 
 rule_skeleton(Mother, Daughters, Label-Labels) :-
@@ -126,7 +129,14 @@ skeleton_prior(Table, Mother-Daughters, Cost) :-
     mother_cost(Table, Mother, MotherCost),
     symbols(Table, Daughters, [0|Symbols]),
     append(Daughters, [1], Labels),
-    foldl(add_daughter(Table, Mother), Labels, Symbols, 0-MotherCost, _-Cost).
+    foldl(add_daughter(Table, Mother), Labels, Symbols, 0-MotherCost, _-Cost0),
+    (   Symbols \= [3|_],
+        trie_lookup(Table, total(after(0, Mother)), _-1),
+        trie_lookup(Table, after(0, Mother)-3, _)
+    ->  lexical_mother_cost(Unheard),
+        Cost is Cost0 + Unheard
+    ;   Cost = Cost0
+    ).
 
 add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, SymbolCost),

@@ -2,6 +2,7 @@
           [ likely_skeletons/3,
             rank_skeletons/6,
             skeleton_price/3,
+            lattice_baseline/3,
             sentence_gain/3
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
@@ -9,7 +10,9 @@
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(lattice).
+:- use_module(metagrammar, [xbar_skeleton/2]).
 :- use_module(model).
+:- use_module(paths).
 :- use_module(ranked).
 :- use_module(skeleton_prior).
 :- use_module(tuning).
@@ -21,8 +24,8 @@ sentence nominates its likeliest, by a beam search, and the nominees are then
 tried on every sentence.
 */
 
-sequences_per_span(60).
-pairs_per_sentence(1200).
+sequences_per_span(30).
+pairs_per_sentence(600).
 nominees_per_sentence(400).
 nominees_tried(500).
 
@@ -42,17 +45,17 @@ new_nominees(Model, Lattice, Nominees) :-
     skeleton_statistics(Model, Statistics),
     lattice_labels(Lattice, got, Gots),
     lattice_labels(Lattice, need, Needs),
-    by_span(Gots, follow_cost(Statistics, none), GotsBySpan),
+    by_span(Gots, follow(Model, none), GotsBySpan),
     by_span(Needs, mother_cost(Statistics), NeedsBySpan),
     lattice_words(Lattice, Words),
     length(Words, Length),
     findall(Estimate-(Cost-(Mother-Daughters)),
             (   between(0, Length, From),
                 memberchk((From-_)-_, NeedsBySpan),
-                sequences(Statistics, GotsBySpan, From, Length, ByEnd),
+                sequences(Model, GotsBySpan, From, Length, ByEnd),
                 member(To-Sequences, ByEnd),
                 memberchk((From-To)-Mothers, NeedsBySpan),
-                cheap_pair(240, Mothers, Sequences, NeedEstimate-(NeedCost-Mother),
+                cheap_pair(120, Mothers, Sequences, NeedEstimate-(NeedCost-Mother),
                            SequenceEstimate-sequence(GotCost, Backwards)),
                 Estimate is NeedEstimate + SequenceEstimate,
                 Cost is NeedCost + GotCost,
@@ -91,10 +94,6 @@ familiar_skeleton(Model, Skeleton) :-
            Skeletons),
     member(Skeleton, Skeletons).
 
-has_features(Category) :-
-    compound(Category),
-    Category \= [_].
-
 useless(Model, Label-[Label]) :-
     model_grammar(Model, Grammar),
     \+ ( Grammar:layout(Label, Arity, _), Arity > 0 ).
@@ -110,28 +109,23 @@ by_span(Spans, Prior, BySpan) :-
     group_pairs_by_key(Pairs, BySpan).
 
 % ByEnd has To-Sequences: the likeliest daughter sequences from From to To.
-sequences(Statistics, Gots, From, Length, ByEnd) :-
+% They leave out empty edges, which fit anywhere and would crowd out the rest.
+sequences(Model, Gots, From, Length, ByEnd) :-
     numlist(From, Length, Ends),
-    foldl(sequences_to(Statistics, Gots, From), Ends, [], ByEnd).
+    foldl(sequences_to(Model, Gots, From), Ends, [], ByEnd).
 
-sequences_to(Statistics, Gots, From, To, Shorter, [To-Sequences|Shorter]) :-
+sequences_to(Model, Gots, From, To, Shorter, [To-Sequences|Shorter]) :-
     findall(Sequence,
             (   From == To,
                 Sequence = 0-sequence(0, [])
             ;   member(Middle-Prefixes, Shorter),
-                extended(Statistics, Gots, Middle-To, Prefixes, Sequence)
+                extended(Model, Gots, Middle-To, Prefixes, Sequence)
             ),
-            Found0),
+            Found),
     sequences_per_span(Width),
-    best_sequences(Width, Found0, Solid),
-    findall(Sequence, extended(Statistics, Gots, To-To, Solid, Sequence), Found, Solid),
-    best_sequences(Width, Found, Sequences).
+    cheapest(Width, Found, Sequences).
 
-best_sequences(Width, Found, Best) :-
-    sort(0, @=<, Found, Sorted),
-    first(Width, Sorted, Best).
-
-extended(Statistics, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels])) :-
+extended(Model, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels])) :-
     memberchk(Span-Nexts, Gots),
     sequences_per_span(Width),
     cheap_pair(Width, Prefixes, Nexts, Estimate0-sequence(Cost0, Labels), _-(GotCost-Label)),
@@ -139,9 +133,16 @@ extended(Statistics, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels
     ->  true
     ;   Last = 0
     ),
-    follow_cost(Statistics, Last, Label, Follow),
+    follow(Model, Last, Label, Follow),
     Cost is Cost0 + GotCost,
     Estimate is Estimate0 + GotCost + Follow.
+
+follow(Model, Last, Next, Cost) :-
+    cached(Model, Last-Next,
+           (   skeleton_statistics(Model, Statistics),
+               follow_cost(Statistics, Last, Next, Cost)
+           ),
+           Cost).
 
 %!  rank_skeletons(+Model, +Jobs, +Lattices, -Baselines, -Ranked, +Count) is det.
 %
@@ -181,6 +182,14 @@ sentence_gain(Baseline, Cost, Gain) :-
     Saved is Baseline - Cost,
     Gain is max(0, round(Cover + Temper * min(Saved, 600 + (Saved - 600) / 2))).
 
+%!  lattice_baseline(+Model, +Lattice, -Baseline) is det.
+%
+%   Baseline is the cost of leaving the sentence unexplained.
+
+lattice_baseline(Model, Lattice, Baseline) :-
+    likely_skeletons(Model, Lattice, Nominees),
+    baseline(Nominees, Baseline).
+
 baseline([], 0).
 baseline([Best-_|_], Baseline) :-
     exception_cost(Exception),
@@ -200,9 +209,21 @@ votes(Model, Baseline, Nominees, Votes) :-
 skeleton_price(Model, Skeleton, Prior) :-
     cached(Model, prior(Skeleton),
            (   skeleton_statistics(Model, Statistics),
-               skeleton_prior(Statistics, Skeleton, Prior)
+               skeleton_prior(Statistics, Skeleton, Learned),
+               headless_cost(Model, Skeleton, Headless),
+               Prior is Learned + Headless
            ),
            Prior).
+
+% The X-bar preference, for a grammar that declares its heads.
+headless_cost(Model, Skeleton, Cost) :-
+    model_grammar(Model, Grammar),
+    (   once(Grammar:declaration(head(_, _))),
+        Skeleton \= _-[[_]],
+        \+ xbar_skeleton(Grammar, Skeleton)
+    ->  Cost = 200
+    ;   Cost = 0
+    ).
 
 net_cost(Model, Lattices, Baselines, Skeleton, Cost-Skeleton) :-
     maplist(gain(Skeleton), Lattices, Baselines, Gains),

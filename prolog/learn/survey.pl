@@ -5,7 +5,7 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../parse/categories', [category/2]).
-:- use_module('../parse/chart', [chart_roots/3]).
+:- use_module('../parse/chart', [chart_roots/3, pruned_chart/4]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(model).
 :- use_module(needs).
@@ -31,8 +31,9 @@ verdict(Model, Words, Verdict) :-
     ).
 
 sentence_roots(Model, Words, Roots) :-
-    budgeted_chart(Model, Words, Chart),
     model_parser(Model, Parser),
+    chart_budget(Budget),
+    within_budget(pruned_chart(Parser, Words, Budget, Chart)),
     chart_roots(Parser, Chart, Roots).
 
 %!  likeliest_trees(+Model, +Jobs, +Sentences, -Trees) is det.

@@ -14,7 +14,7 @@ tuned(beta, 0.8).
 tuned(cover, 400).
 tuned(temper, 0.25).
 tuned(pseudo, 0.03).
-tuned(other_value, 0.2).
+tuned(other_value, 0.4).
 tuned(moot, 0.15).
 tuned(worth, 0.7).
 tuned(refitted, 6).

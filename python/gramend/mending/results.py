@@ -24,7 +24,7 @@ class Hypothesis:
     """The labels alone, such as ``VP -> V NP``."""
     kind: Kind
     mends: tuple[Sentence, ...]
-    """Sentences that parse with it, and did not with the repairs accepted before it."""
+    """The failing sentences that it is used to parse."""
     score: float
     """Higher is better. Scores compare within one result only."""
     nearest: int | None = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from gramend import engine
@@ -32,6 +32,8 @@ class Proposal:
     nearest: int | None
     familiar: bool
     """Whether the grammar has a rule with this skeleton already."""
+    featured: bool
+    """Whether its labels have features to fit."""
     price: float
     gains: Mapping[Sentence, float]
     """What one use of the repair saves on each sentence that it explains."""
@@ -56,11 +58,11 @@ class View:
 
     def trial(
         self, baselines: Mapping[Sentence, float], trying: Sequence[str]
-    ) -> tuple[list[Verdict], float]:
-        """Parse the sentences, and give what their likeliest trees save on their baselines."""
+    ) -> tuple[list[Verdict], int, float]:
+        """Parse the sentences, and give how many get a plausible tree, and what those save."""
         costs = [round(nats * _COST_PER_NAT) for nats in baselines.values()]
         reply = self._call("trial", list(baselines), trying, baselines=costs)
-        return reply["verdicts"], reply["saving"] / _COST_PER_NAT
+        return reply["verdicts"], reply["explained"], reply["saving"] / _COST_PER_NAT
 
     def users(self, sentences: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
         """For each repair, the sentences whose likeliest tree has it."""
@@ -83,6 +85,36 @@ class View:
         baselines = (cost / _COST_PER_NAT for cost in reply["baselines"])
         proposals = [_proposal(found, sentences) for found in reply["proposals"]]
         return proposals, dict(zip(sentences, baselines, strict=True))
+
+    def refit(
+        self, proposal: Proposal, extended: View, beyond: Sequence[Sentence]
+    ) -> list[Proposal]:
+        """Fit a proposal again, also to sentences that fail in `extended`, which has it."""
+        own = list(proposal.gains)
+        reply = self._call(
+            "refit",
+            own,
+            rule=proposal.text,
+            beyond=beyond,
+            constraints=self.session.constraints,
+            **{"with": (extended.epoch, extended.repairs)},
+        )
+        return [_proposal(found, [*own, *beyond]) for found in reply]
+
+    def tighten(self, proposal: Proposal, forbidden: Sequence[Sentence]) -> Proposal | None:
+        """The proposal constrained so that one use of it completes none of `forbidden`."""
+        own = list(proposal.gains)
+        reply = self._call(
+            "tighten",
+            own,
+            rule=proposal.text,
+            forbidden=forbidden,
+            constraints=self.session.constraints,
+        )
+        if not reply:
+            return None
+        kind = "entry" if proposal.kind == "entry" else "rule"
+        return replace(_proposal(reply[0], own), kind=kind, price=proposal.price)
 
     def propose_entries(self, contexts: Mapping[str, Sequence[Sentence]]) -> list[list[Proposal]]:
         """For each word, its likeliest entries in the sentences given for it."""

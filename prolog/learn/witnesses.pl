@@ -1,0 +1,142 @@
+:- module(witnesses,
+          [ question_answers/5,
+            witness_links/5,
+            testifies/3,
+            answer_constraint/4,
+            independence/3
+          ]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(agenda).
+:- use_module(paths).
+:- use_module(ranked).
+:- use_module(tuning).
+
+/** <module> What the sentences themselves suggest about a rule's features
+
+This is least general generalisation taken one value at a time: what the
+witnesses have in common is put forward, and not simply kept.
+*/
+
+%!  question_answers(+Grammar, +Cases, +Question, +Totals, -Options) is det.
+%
+%   Options are `LogOdds-Answer`: the neighbours' answers and the sentences' own.
+
+question_answers(_, _, Link, Totals, [LogOdds-yes]) :-
+    Link = link(_, _, _, _),
+    !,
+    answer_odds(Link, Totals, yes, LogOdds).
+question_answers(Grammar, Cases, Question, Totals, Options) :-
+    Question = value(Position, Path),
+    findall(Negative-Constant, (member(is(Constant)-Weight, Totals), Negative is -Weight), Voted0),
+    cheapest(3, Voted0, Voted),
+    witness_constants(Grammar, Cases, Position, Path, Seen),
+    findall(is(Constant), (member(_-Constant, Voted) ; member(Constant, Seen)), Answers0),
+    sort(Answers0, Answers),
+    findall(LogOdds-Answer,
+            (   member(Answer, Answers),
+                answer_odds(Question, Totals, Answer, LogOdds)
+            ),
+            Options).
+
+witness_constants(Grammar, Cases, Position, Path, Constants) :-
+    findall(Constant-(-1),
+            (   member(case(_, _, _, Witness, _), Cases),
+                existing_value(Grammar, Witness, Position, Path, Value),
+                value_constant(Value, Constant)
+            ),
+            Seen),
+    summed(Seen, Counts),
+    length(Cases, Total),
+    findall(Count-Constant, (member(Constant-Count, Counts), -Count * 4 >= Total), Frequent),
+    cheapest(2, Frequent, Commonest),
+    pairs_keys_values(Commonest, _, Common),
+    (   Counts = [set(Arity, _)-_, _|_]
+    ->  findall(Member, (member(set(Arity, Members)-_, Counts), member(Member, Members)), All),
+        sort(All, Union),
+        Constants = [set(Arity, Union)|Common]
+    ;   Constants = Common
+    ).
+
+%!  witness_links(+Grammar, +Rule, +Cases, +Ballots, -Agenda) is det.
+%
+%   Agenda has the links that no ballot asks about and the sentences suggest.
+%   The more there are to choose from, the longer the odds of each.
+
+witness_links(Grammar, Rule, Cases, Ballots, Links) :-
+    findall(column(Position, Path, Values),
+            (   nth0(Position, Rule, Category),
+                category_paths(Grammar, Category, Paths),
+                member(Path-Open, Paths),
+                var(Open),
+                findall(Value,
+                        (   member(case(_, _, _, Witness, _), Cases),
+                            existing_value(Grammar, Witness, Position, Path, Value)
+                        ),
+                        Values),
+                include(nonvar, Values, Bound),
+                Bound = [First|Others],
+                \+ maplist(=@=(First), Others)
+            ),
+            Columns),
+    findall(Link-Agreement,
+            (   append(_, [column(Position1, Path1, Values1)|Later], Columns),
+                member(column(Position2, Path2, Values2), Later),
+                Position1 \== Position2,
+                Link = link(Position1, Path1, Position2, Path2),
+                \+ memberchk(ballot(Link, _), Ballots),
+                foldl(agreement, Values1, Values2, 0, Agreement)
+            ),
+            Pairs),
+    length(Pairs, Rivals),
+    length(Cases, Total),
+    findall(Link-[no-Doubt],
+            (   member(Link-Agreement, Pairs),
+                Agreement * 2 > Total,
+                Doubt is Rivals / 10
+            ),
+            Links).
+
+agreement(Value1, Value2, Count0, Count) :-
+    (   nonvar(Value1), nonvar(Value2), \+ Value1 \= Value2
+    ->  Count is Count0 + 1
+    ;   Count = Count0
+    ).
+
+%!  testifies(+Grammar, +Constraint, +Case) is semidet.
+%
+%   A witness that leaves a value open allows a constraint, but does not speak for it.
+
+testifies(Grammar, fix(Position, Path, _), Case) :-
+    has_value(Grammar, Case, Position, Path).
+testifies(Grammar, link(Position1, Path1, Position2, Path2), Case) :-
+    has_value(Grammar, Case, Position1, Path1),
+    has_value(Grammar, Case, Position2, Path2).
+
+has_value(Grammar, case(_, _, _, Witness, _), Position, Path) :-
+    existing_value(Grammar, Witness, Position, Path, Value),
+    nonvar(Value).
+
+%!  answer_constraint(+Question, +Answer, -Constraint, -Positions) is det.
+
+answer_constraint(value(Position, Path), is(Constant), fix(Position, Path, Constant), [Position]).
+answer_constraint(link(P1, Path1, P2, Path2), yes, link(P1, Path1, P2, Path2), Positions) :-
+    sort([P1, P2], Positions).
+
+%!  independence(+Cases, +Positions, -Share) is det.
+%
+%   Sentences that repeat one category are not each a new piece of evidence.
+
+independence(Cases, Positions, Share) :-
+    findall(Hash,
+            (   member(case(_, _, _, Witness, _), Cases),
+                findall(Category, (member(Position, Positions), nth0(Position, Witness, Category)), Seen),
+                variant_hash(Seen, Hash)
+            ),
+            Hashes),
+    length(Hashes, Tokens),
+    sort(Hashes, Distinct),
+    length(Distinct, Types),
+    tuned(evidence, Weight),
+    Share is Weight * sqrt(Types / max(1, Tokens)).

@@ -1,0 +1,127 @@
+"""The state of one run: what still fails, what is accepted, and what came second."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+from gramend.corpus.sentences import Sentence
+from gramend.mending.ranking import parsed, unparsed
+from gramend.mending.results import Hypothesis, Mending
+from gramend.mending.session import Session, View
+from gramend.progress import Progress
+
+if TYPE_CHECKING:
+    from gramend.grammar import Grammar
+
+_BATCH = 250
+_ALTERNATIVES = 5
+
+
+class Ledger:
+    """Makes the first pass over the corpus when it is created."""
+
+    def __init__(
+        self,
+        session: Session,
+        corpus: Sequence[Sentence],
+        reject: Sequence[Sentence],
+        progress: Progress,
+    ) -> None:
+        self.session = session
+        self.progress = progress
+        self.corpus = tuple(corpus)
+        self.accepted: list[Hypothesis] = []
+        self._alternatives: list[Hypothesis] = []
+        # Shortest first, and in no way dependent on the order of the corpus.
+        distinct = sorted({words for words in corpus if words}, key=lambda s: (len(s), s))
+        self.vocabulary = [word for words in distinct for word in words]
+        self._original = session.view()
+        self.forbidden = unparsed(reject, self._original.verdicts(reject))
+        self.passing: list[Sentence] = []
+        for start in range(0, len(distinct), _BATCH):
+            progress("parsing", start, len(distinct))
+            batch = distinct[start : start + _BATCH]
+            verdicts = self._original.survey(batch)
+            # A chart too large to finish is no evidence of a gap.
+            self.passing += [s for s, v in zip(batch, verdicts, strict=True) if v is not False]
+        self._failed = set(distinct).difference(self.passing)
+        wanted = self._failed.difference(reject)
+        self.failing = [words for words in distinct if words in wanted]
+        lacking = self._original.unknown_words(self.failing)
+        self._lacking = dict(zip(self.failing, lacking, strict=True))
+        self._learned: set[str] = set()
+
+    @property
+    def repairs(self) -> list[str]:
+        """The text of each accepted repair."""
+        return [hypothesis.text for hypothesis in self.accepted]
+
+    def view(self, assuming: Sequence[str] = ()) -> View:
+        """The grammar as mended so far."""
+        return self.session.view([*self.repairs, *assuming])
+
+    def unknown_words(self, words: Sentence) -> list[str]:
+        """The words of a failing sentence that no rule has yet."""
+        return sorted(set(self._lacking[words]) - self._learned)
+
+    def accept(self, hypotheses: Sequence[Hypothesis], learned: Iterable[str] = ()) -> None:
+        """Add repairs, and with them the words `learned`."""
+        self.accepted += hypotheses
+        self._learned.update(learned)
+
+    def reparse(self, sentences: Iterable[Sentence]) -> None:
+        """Strike off those of these failing sentences that now parse."""
+        trying = list(sentences)
+        mended = parsed(trying, self._original.survey(trying, self.repairs))
+        self.passing += mended
+        gone = set(mended)
+        self.failing = [words for words in self.failing if words not in gone]
+
+    def note_alternatives(self, hypotheses: Iterable[Hypothesis]) -> None:
+        """Keep runners-up for the user to see."""
+        self._alternatives += hypotheses
+
+    def result(self, grammar: Grammar) -> Mending:
+        """The outcome, less any repair that later ones made needless."""
+        mended = [words for words in self.passing if words in self._failed]
+        users = self.view().users(mended) if self.accepted else []
+        occurrences = Counter(self.corpus)
+
+        def repeated(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
+            return tuple(words for words in sentences for _ in range(occurrences[words]))
+
+        accepted = [
+            replace(hypothesis, mends=repeated(mends))
+            for hypothesis, mends in zip(self.accepted, users, strict=True)
+            if mends
+        ]
+        accepted.sort(key=lambda hypothesis: -len(hypothesis.mends))
+        others = {other.text: other for other in sorted(self._alternatives, key=_score)}
+        for hypothesis in self.accepted:
+            others.pop(hypothesis.text, None)
+        alternatives = sorted(others.values(), key=_score, reverse=True)[:_ALTERNATIVES]
+        alternatives = [
+            replace(other, mends=repeated(self._alone(other))) for other in alternatives
+        ]
+        left = self._failed.difference(mended)
+        return Mending(
+            grammar,
+            self.corpus,
+            tuple(words for words in self.corpus if words in self._failed),
+            tuple(accepted),
+            tuple(other for other in alternatives if other.mends),
+            tuple(words for words in self.corpus if words in left),
+        )
+
+    def _alone(self, hypothesis: Hypothesis) -> list[Sentence]:
+        """What a runner-up, tried on a sample only, mends in the whole corpus by itself."""
+        spelled = {word for words in hypothesis.mends for word in words}
+        trying = [words for words, lacking in self._lacking.items() if spelled.issuperset(lacking)]
+        return parsed(trying, self._original.verdicts(trying, [hypothesis.text]))
+
+
+def _score(hypothesis: Hypothesis) -> float:
+    return hypothesis.score
