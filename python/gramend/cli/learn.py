@@ -8,6 +8,7 @@ from dataclasses import asdict
 from pathlib import Path
 
 from gramend.cli import options
+from gramend.corpus.growth import split_by_parsing
 from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
 from gramend.files import STANDARD_INPUT, check_output, display_name, write_atomically
@@ -15,7 +16,8 @@ from gramend.grammar import Grammar
 from gramend.mending.learning import learn
 from gramend.mending.results import Mending
 from gramend.progress import terminal_progress
-from gramend.report.terminal import mending_lines
+from gramend.report.terminal import indented, mending_lines
+from gramend.report.words import examples
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -52,6 +54,11 @@ def run(arguments: argparse.Namespace) -> int:
         raise GramendError(
             f"{display_name(arguments.corpus)}: there are no sentences to learn from"
         )
+
+    options.print_warnings(grammar)
+    if let_through := split_by_parsing(grammar, reject, arguments.jobs)[0]:
+        heading = "gramend: warning: these must fail but parse already, which no new rule can mend:"
+        print(heading, *indented(examples(let_through, 5)), sep="\n", file=sys.stderr)
 
     def learner(grammar: Grammar, reject: Sequence[Sentence]) -> Mending:
         with terminal_progress() as progress:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import argparse
+import sys
 from typing import TYPE_CHECKING
 
 from gramend.corpus.sentences import Entry, Sentence, read_corpus
@@ -54,6 +55,11 @@ def load_grammar(arguments: argparse.Namespace) -> Grammar:
     from gramend.grammar import Grammar
 
     return Grammar.load(arguments.grammar, start=arguments.start, encoding=arguments.encoding)
+
+
+def print_warnings(grammar: Grammar) -> None:
+    for warning in grammar.warnings:
+        print(f"{grammar.name}:{warning.line}: warning: {warning.message}", file=sys.stderr)
 
 
 def load_corpus(arguments: argparse.Namespace, path: str | None = None) -> list[Entry]:

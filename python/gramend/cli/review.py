@@ -98,11 +98,12 @@ class _Dialogue:
             command = next((name for name in _COMMANDS if typed.lower() in (name, name[0])), None)
             if command == "quit":
                 return
+            queue = self._session.queue
             try:
                 changed = self._obey(command, rest.strip())
             except GramendError as error:
                 print(error)
-                changed = False
+                changed = self._session.queue != queue
 
     def _obey(self, command: str | None, rest: str) -> bool:
         """Whether there is something new to show."""

@@ -11,9 +11,10 @@ from gramend.errors import GramendError
 from gramend.experiment.cases import Case
 from gramend.experiment.journal import Journal
 from gramend.experiment.outcomes import Experiment, Outcome
-from gramend.experiment.trial import Method, Trial, finish_trial, run_trial, start_trial
+from gramend.experiment.trial import Trial, finish_trial, run_trial, start_trial
 from gramend.grammar import Grammar
 from gramend.jobs import job_count
+from gramend.mending.learning import Method
 from gramend.progress import Progress, silent
 
 DEFAULT_TIMEOUT = 300.0

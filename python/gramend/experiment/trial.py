@@ -9,17 +9,15 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import Any, Literal
+from typing import Any
 
 from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.experiment.cases import Case
 from gramend.experiment.outcomes import Outcome
 from gramend.grammar import Grammar
-from gramend.mending.learning import learn
+from gramend.mending.learning import Method, learn
 from gramend.parsing import parse
-
-Method = Literal["gramend", "paper"]
 
 _TIMED_OUT = 124
 _LEAST_SECONDS_TO_JUDGE = 300

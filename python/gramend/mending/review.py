@@ -52,7 +52,8 @@ class Review:
         self._learner, self._keep, self._jobs = learner, keep, jobs
         self._reject = (*reject, *map(as_sentence, _noted(grammar, _BAD)))
         self._rejected_earlier = _noted(grammar, _REJECTED)
-        self._first = first = learner(grammar, self._reject)
+        self._favourites: set[str] = set()
+        self._first = first = self._learn(grammar, self._reject)
         self._history = [self._unrejected(_State(grammar, first.failing, first.ranked))]
 
     @property
@@ -93,16 +94,19 @@ class Review:
         failing = tuple(split_by_parsing(grammar, self._state.failing, self._jobs)[1])
         self._revise(failing=failing)
         rest = rerank(grammar, self.queue, failing, reject=self.must_fail, jobs=self._jobs)
-        self._revise(queue=tuple(hypothesis for hypothesis in rest if hypothesis.mends))
-        if failing and not self.queue:
-            self._learn_again()
+        # A runner-up may mend more than the learner's choice only because it is too wide.
+        self._revise(queue=tuple(sorted(rest, key=lambda one: one.text not in self._favourites)))
+        self._refill()
 
     def reject(self) -> None:
         rejected = (*self._state.rejected, _one_line(self.queue[0].text))
         self._decide(rejected=rejected, queue=self.queue[1:])
+        self._refill()
 
     def mark_bad(self, sentence: Sentence) -> None:
         """No rule may admit this sentence. Learning starts again, and may find a tighter one."""
+        if split_by_parsing(self.grammar, [sentence], self._jobs)[0]:
+            raise GramendError("the grammar accepts that already: undo or change the rule to blame")
         self._decide(bad=(*self._state.bad, sentence))
         self._learn_again()
 
@@ -143,8 +147,17 @@ class Review:
         queue = tuple(one for one in state.queue if _one_line(one.text) not in rejected)
         return replace(state, queue=queue)
 
+    def _refill(self) -> None:
+        if self._state.failing and not self.queue:
+            self._learn_again()
+
     def _learn_again(self) -> None:
-        self._revise(queue=self._learner(self._state.grammar, self.must_fail).ranked)
+        self._revise(queue=self._learn(self.grammar, self.must_fail).ranked)
+
+    def _learn(self, grammar: Grammar, reject: Sequence[Sentence]) -> Mending:
+        mending = self._learner(grammar, reject)
+        self._favourites.update(hypothesis.text for hypothesis in mending.accepted)
+        return mending
 
     def _save(self) -> None:
         state = self._state
