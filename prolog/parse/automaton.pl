@@ -7,11 +7,11 @@
               parser_rule/4, parser_width/2, remembered/4
             ]).
 :- reexport(transitions, [advance/4]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3, partition/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3]).
 :- use_module(categories, [category_label/2]).
-:- use_module(steps, [index_patterns/2]).
+:- use_module(steps, [compile_rules/4, index_patterns/2]).
 :- use_module(parser_tables, [kept_parser/3, remember/3]).
 :- use_module(transitions, [finished/4]).
 
@@ -32,6 +32,8 @@ nothing there, since it is tried on every edge.
 :- set_prolog_flag(optimise, true).
 
 %!  grammar_parser(+Grammar, -Parser) is det.
+%
+%   Ask for a grammar's parser before starting threads; see compile_rules/4.
 
 grammar_parser(Grammar, Parser) :-
     kept_parser(Grammar, new_parser(Grammar, Parser), Parser).
@@ -43,9 +45,13 @@ new_parser(Grammar, Parser) :-
     foldl(enter_label(Table), Labels, 0, Width),
     findall(Daughter, later_daughter(Grammar, Daughter), Daughters),
     index_patterns(Table, Daughters),
-    findall(First-Rule, ( Grammar:rule(Rule, _, Rest), first_label(Rest, First) ), Rules),
-    new_root(parser(Grammar, Table, Width, []), root, Rules, _, Finished),
-    Parser = parser(Grammar, Table, Width, [state(root, Finished, [], true)]).
+    findall(rule(Id, Mother, Rest), Grammar:rule(Id, Mother, Rest), Rules),
+    Parser = parser(Grammar, Table, Width, [state(root, Finished, [], true)]),
+    root_rules(Parser, Rules, Finished, Groups),
+    forall(member(First-Group, Groups),
+           (   compile_rules(Table, First, Group, Dotted),
+               trie_insert(Table, expects(root, First), Dotted)
+           )).
 
 grammar_label(Grammar, Label) :-
     (   Grammar:start(Category)
@@ -68,25 +74,21 @@ later_daughter(Grammar, Daughter) :-
     compound(Daughter),
     Daughter \= [_].
 
-% The key 0 sorts finished rules before every label.
-first_label([], 0).
-first_label([Daughter|_], Label) :-
+% Empty rules are finished at the root. The others are grouped by their first label.
+root_rules(Parser, Rules, Finished, Groups) :-
+    partition(is_empty, Rules, Empty, Others),
+    maplist(finished_at_once(Parser), Empty, Finished),
+    map_list_to_pairs(first_label, Others, Labelled),
+    keysort(Labelled, Sorted),
+    group_pairs_by_key(Sorted, Groups).
+
+is_empty(rule(_, _, [])).
+
+finished_at_once(Parser, rule(Id, Mother, _), Finished) :-
+    finished(Parser, Id, Mother, Finished).
+
+first_label(rule(_, _, [Daughter|_]), Label) :-
     category_label(Daughter, Label).
-
-new_root(Parser, Id, Rules0, Groups, Finished) :-
-    keysort(Rules0, Rules),
-    group_pairs_by_key(Rules, Groups0),
-    (   Groups0 = [0-Empty|Groups]
-    ->  maplist(empty_rule(Parser), Empty, Finished)
-    ;   Finished = [],
-        Groups = Groups0
-    ),
-    Parser = parser(_, Table, _, _),
-    forall(member(Label-Group, Groups), remember(Table, begins(Id, Label), Group)).
-
-empty_rule(Parser, Rule, Finished) :-
-    parser_rule(Parser, Rule, Mother, _),
-    finished(Parser, Rule, Mother, Finished).
 
 %!  extend_parser(+Parser0, +Rules:list(pair), -Parser) is det.
 %
@@ -103,15 +105,16 @@ extend_parser(Parser0, Rules, parser(Grammar, Table, Width, [Root|Roots])) :-
     remembered(Parser0, root(Id), added_root(Parser0, Id, Ids, Root), Root).
 
 added_root(Parser, Id, Ids, state(Id, Finished, Expected, TakesWord)) :-
-    findall(First-Rule,
-            (   member(Rule, Ids),
-                parser_rule(Parser, Rule, _, Daughters),
-                first_label(Daughters, First)
-            ),
+    findall(rule(Rule, Mother, Daughters),
+            ( member(Rule, Ids), parser_rule(Parser, Rule, Mother, Daughters) ),
             Rules),
-    new_root(Parser, Id, Rules, Groups, Finished),
-    remembered(Parser, added(Id), true, Ids),
-    findall(Number-(-1), ( member(Label-_, Groups), label_number(Parser, Label, Number) ), Expected),
+    root_rules(Parser, Rules, Finished, Groups),
+    Parser = parser(_, Table, _, _),
+    remember(Table, added(Id), Ids),
+    forall(member(First-Group, Groups), remember(Table, expects(Id, First), Group)),
+    findall(Number-(-1),
+            ( member(Label-_, Groups), label_number(Parser, Label, Number) ),
+            Expected),
     (   memberchk([_]-_, Groups)
     ->  TakesWord = true
     ;   TakesWord = false

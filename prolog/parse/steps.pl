@@ -38,14 +38,23 @@ bits(54).
 % Every Fit has this bit, for daughters that the check does not know.
 unchecked(1).
 
-%!  compile_rules(+Table, +Key:atom, +Rules:list, -Dotted:list) is det.
+%!  compile_rules(+Table, +Name, +Rules:list, -Dotted:list) is det.
 %
 %   Dotted stands for Rules, each `rule(Id, Mother, Daughters)`, with the dot
-%   before the first daughter. Key must be new to Table.
+%   before the first daughter. Name must be new to Table. Such a rule is also a
+%   dotted rule as it stands, and one with no variables is left so.
+%
+%   No thread may be parsing: SWI-Prolog can index a clause twice if it is
+%   asserted while another thread builds the index, and trees would count twice.
 
-compile_rules(Table, Key, Rules, [compiled(Key, values)|Ground]) :-
+compile_rules(Table, Name, Rules, Dotted) :-
     partition(ground, Rules, Ground, Others),
-    forall(member(Rule, Others), compile_steps(Rule, Table, Key, values)).
+    (   Others == []
+    ->  Dotted = Ground
+    ;   variant_sha1(Name, Key),
+        forall(member(Rule, Others), compile_steps(Rule, Table, Key, values)),
+        Dotted = [compiled(Key, values)|Ground]
+    ).
 
 compile_steps(rule(Id, Mother, [Daughter|Rest]), Table, Key, Values) :-
     (   Rest = [Next|_]
@@ -83,9 +92,12 @@ take_step(rule(Id, Mother, [Category|Rest]), _, Category, Outcome) :-
 %!  outcome_rule(+Outcome, +Table, -Rule) is det.
 
 outcome_rule(finished(Rule, _), _, Rule).
-outcome_rule(open(_, compiled(Key, _)), Table, Rule) :-
-    once(step(Key, Table, _, _, _-Outcome)),
-    outcome_rule(Outcome, Table, Rule).
+outcome_rule(open(_, Dotted), Table, Rule) :-
+    (   Dotted = compiled(Key, _)
+    ->  once(step(Key, Table, _, _, _-Outcome)),
+        outcome_rule(Outcome, Table, Rule)
+    ;   Dotted = rule(Rule, _, _)
+    ).
 
 %!  index_patterns(+Table, +Daughters:list) is det.
 %

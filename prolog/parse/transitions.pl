@@ -6,8 +6,8 @@
 :- use_module(library(terms), [term_size/2]).
 :- use_module('../grammar/joins', [joined_category/3]).
 :- use_module(categories, [category/2, category_id/2, category_label/2]).
-:- use_module(steps, [category_fit/3, compile_rules/4, outcome_rule/3, take_step/4]).
-:- use_module(parser_tables, [parser_rule/4, remember/3, remembered/4]).
+:- use_module(steps, [category_fit/3, outcome_rule/3, take_step/4]).
+:- use_module(parser_tables, [remember/3]).
 
 /** <module> From one state of the automaton to the next
 
@@ -40,7 +40,7 @@ new_transition(Parser, From, CategoryId, State) :-
     Parser = parser(_, Table, _, _),
     category(CategoryId, Category),
     category_label(Category, Label),
-    (   dotted_rules(Parser, From, Label, Dotted),
+    (   trie_lookup(Table, expects(From, Label), Dotted),
         findall(Outcome, outcome(Dotted, Table, Category, Outcome), Outcomes),
         Outcomes \== []
     ->  outcomes_state(Parser, Outcomes, State)
@@ -50,25 +50,6 @@ new_transition(Parser, From, CategoryId, State) :-
 outcome(Dotted, Table, Category, Outcome) :-
     member(Rule, Dotted),
     take_step(Rule, Table, Category, Outcome).
-
-% Rules are compiled when their first daughter is first met.
-dotted_rules(Parser, From, Label, Dotted) :-
-    Parser = parser(_, Table, _, _),
-    Key = expects(From, Label),
-    (   trie_lookup(Table, Key, Dotted)
-    ->  true
-    ;   trie_lookup(Table, begins(From, Label), Ids),
-        with_mutex(parsers,
-                   sig_atomic(remembered(Parser, Key, compile(Parser, Key, Ids, Dotted), Dotted)))
-    ).
-
-compile(Parser, Key, Ids, Dotted) :-
-    Parser = parser(_, Table, _, _),
-    findall(rule(Id, Mother, Daughters),
-            ( member(Id, Ids), parser_rule(Parser, Id, Mother, Daughters) ),
-            Rules),
-    variant_sha1(Key, Name),
-    compile_rules(Table, Name, Rules, Dotted).
 
 outcomes_state(Parser, Outcomes, State) :-
     Parser = parser(_, Table, _, _),

@@ -39,7 +39,8 @@ verdict(Grammar, Words, Verdict) :-
     ;   Listed =\= min(Count, 200)
     ->  Verdict = wrong
     ;   Count =< 200,
-        call_with_inference_limit(findall(Tree, plain_tree(Grammar, 6, Words, Tree), Plain), 20000, !)
+        call_with_inference_limit(findall(Tree, plain_tree(Grammar, 6, Words, Tree), Plain),
+                                  20000, !)
     ->  include(low, Trees, Low),
         ( same_variants(Low, Plain) -> Verdict = agreed(Count) ; Verdict = wrong )
     ;   Verdict = undecided
@@ -80,7 +81,8 @@ test(adding_rules_and_pruning_keep_the_counts, [forall(between(1, 150, Seed)), A
     random_grammar(Seed, Whole),
     findall(Id-(Mother-Daughters), Whole:rule(Id, Mother, Daughters), [First, Second|Others]),
     new_grammar(Half),
-    forall(member(Id-(Mother-Daughters), [First, Second]), assertz(Half:rule(Id, Mother, Daughters))),
+    forall(member(Id-(Mother-Daughters), [First, Second]),
+           assertz(Half:rule(Id, Mother, Daughters))),
     forall(Whole:start(Start), assertz(Half:start(Start))),
     findall(Rule, member(_-Rule, Others), Rules),
     grammar_parser(Half, Parser0),
@@ -101,7 +103,7 @@ all_counts(Fill, Parser, Counts) :-
             ),
             Counts).
 
-test(pruning_drops_a_phrase_that_nothing_here_can_follow, Labels == [['A', 'B', 'S'], ['A', 'S']]) :-
+test(pruning_drops_a_phrase_out_of_place, Labels == [['A', 'B', 'S'], ['A', 'S']]) :-
     text_parser("S -> A 'x' | B 'y'\nA -> 'w'\nB -> 'w'", Parser),
     findall(Sorted,
             (   member(Fill, [chart, pruned_chart]),
@@ -128,7 +130,9 @@ test(the_budget_ignores_what_is_remembered, Outcomes == [over, fits, over, fits]
     text_parser(Text, Parser),
     findall(Outcome,
             (   member(Budget, [Short, Size, Short, Size]),
-                catch(( chart(Parser, [a, a, a], Budget, _), Outcome = fits ), chart_budget, Outcome = over)
+                catch(( chart(Parser, [a, a, a], Budget, _), Outcome = fits ),
+                      chart_budget,
+                      Outcome = over)
             ),
             Outcomes).
 

@@ -31,6 +31,14 @@ test(unloading_frees_the_table_and_the_steps) :-
     \+ is_trie(Table),
     \+ steps:step(_, Table, _, _, _).
 
+% Asserting while other threads index the same predicate can double a clause.
+test(parsing_asserts_no_steps, After == Before) :-
+    load_grammar_text("S -> A[F=?f] A[F=?f]\nA[F=x] -> 'a'", fcfg, [], Grammar),
+    grammar_parser(Grammar, _),
+    predicate_property(steps:step(_, _, _, _, _), number_of_clauses(Before)),
+    count(Grammar, 1),
+    predicate_property(steps:step(_, _, _, _, _), number_of_clauses(After)).
+
 test(full_tables_are_emptied_and_parsing_goes_on, Left-Count == 0-1) :-
     used_grammar(Grammar),
     overfill,
