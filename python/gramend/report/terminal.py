@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 import shutil
 import textwrap
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -90,8 +91,8 @@ def side_by_side(columns: Mapping[str, Iterable[str]]) -> list[str]:
 
 
 def _wrapped(rule: str, width: int) -> list[str]:
-    # A rule may have no spaces, but it can always be broken after a comma.
-    marked = " ".join(rule.split()).replace(",", ",\0 ")
+    # A rule may have no spaces, but it can be broken after a comma outside parentheses.
+    marked = re.sub(r",(?![^()]*\))", ",\0 ", " ".join(rule.split()))
     lines = textwrap.wrap(marked, width, subsequent_indent="    ", break_on_hyphens=False)
     return [line.replace("\0 ", "").replace("\0", "") for line in lines]
 

@@ -1,0 +1,128 @@
+"""Making cases, and running them here, after a kill, and on a Dask cluster."""
+
+import json
+import os
+import subprocess
+import time
+from dataclasses import replace
+
+import pytest
+
+from conftest import GRAMEND
+from farm import CORPUS, FAILING, GRAMMAR, LANGUAGE, write_farm
+from gramend.errors import GramendError
+from gramend.experiment.cases import read_cases, write_cases
+from gramend.experiment.making import CaseMaker, find_rules
+from gramend.experiment.outcomes import Outcome
+from gramend.experiment.running import run_experiment
+from gramend.grammar import Grammar
+from gramend.parsing import parse
+
+
+@pytest.fixture(scope="module")
+def grammar():
+    return Grammar.loads(GRAMMAR, "fcfg")
+
+
+@pytest.fixture(scope="module")
+def case(grammar):
+    return CaseMaker(grammar, CORPUS).case([3])
+
+
+@pytest.mark.parametrize("name", ["3", "VP -> TV NP", " vp==>tv  np", "VP[NUM=?n]->TV[NUM=?n] NP"])
+def test_ways_to_name_a_rule(grammar, name):
+    assert find_rules(grammar, name) == [3]
+
+
+def test_an_unknown_rule_gets_suggestions(grammar):
+    with pytest.raises(GramendError, match="the nearest are: 'VP -> TV NP'"):
+        find_rules(grammar, "VP -> V NP")
+
+
+def test_a_case_holds_unseen_sentences_and_near_misses(grammar, case):
+    accept, reject = ({" ".join(words) for words in part} for part in (case.accept, case.reject))
+    assert case.failing == len(FAILING)
+    assert len(accept) > 50
+    assert accept <= {line for line in LANGUAGE if len(line.split()) >= 5} - set(CORPUS)
+    assert len(reject) == 100
+    assert not reject & set(LANGUAGE)
+    hard = sum(result.accepted for result in parse(grammar.extended(["VP -> TV NP"]), case.reject))
+    assert 10 <= hard <= 50
+
+
+def test_cases_depend_on_the_seed_alone(grammar, case, tmp_path):
+    cases = CaseMaker(grammar, CORPUS, jobs=1).cases()
+    assert [one.remove for one in cases] == [(0,), (1,), (2,), (3,)]
+    assert cases[3] == case != CaseMaker(grammar, CORPUS, seed=1).case([3])
+    write_cases(tmp_path / "cases.jsonl", cases)
+    assert read_cases(tmp_path / "cases.jsonl") == cases
+    pairs = CaseMaker(grammar, CORPUS).cases(together=2)
+    assert sorted(pairs[0].remove + pairs[1].remove) == [0, 1, 2, 3]
+
+
+@pytest.mark.parametrize("line", ["{", "[]", '{"remove": ["1"], "accept": [], "reject": []}'])
+def test_a_faulty_case_names_its_line(tmp_path, line):
+    (tmp_path / "cases.jsonl").write_text(f"\n{line}\n")
+    with pytest.raises(GramendError, match=r"cases\.jsonl:2: not a case"):
+        read_cases(tmp_path / "cases.jsonl")
+
+
+@pytest.mark.parametrize(
+    ("good", "bad", "restored"), [(90, 5, True), (89, 0, False), (100, 6, False)]
+)
+def test_the_bounds_of_restored(good, bad, restored):
+    assert Outcome("case", "gramend", 1, 100, 100, good, bad).restored is restored
+
+
+def test_one_rule_by_both_methods_on_a_generated_corpus(gramend, tmp_path):
+    write_farm(tmp_path)
+    options = ["--remove", "VP -> TV NP", "--method", "both", "--output", "r.json"]
+    done = gramend("experiment", "whole.fcfg", *options)
+    assert done.stdout.split()[:5] == ["removed", "learned", "(gramend)", "learned", "(paper)"]
+    ours, paper = json.loads((tmp_path / "r.json").read_text())["outcomes"]
+    assert (ours["ranks"], ours["restored"]) == ([1], True)
+    assert (paper["method"], paper["problem"]) == ("paper", None)
+
+
+def test_a_time_out_is_a_result(grammar, case):
+    [outcome] = run_experiment(grammar, CORPUS, [case], timeout=0.001).outcomes
+    assert (outcome.problem, outcome.restored) == ("time-out", False)
+
+
+def test_a_case_for_another_grammar_is_refused(grammar, case):
+    with pytest.raises(GramendError, match="removes rule 99"):
+        run_experiment(grammar, CORPUS, [replace(case, remove=(99,))])
+
+
+def test_it_resumes_after_a_kill(gramend, tmp_path):
+    write_farm(tmp_path)
+    cache = {"GRAMEND_CACHE": str(tmp_path / "cache")}
+    arguments = ["experiment", "whole.fcfg", "corpus.txt", "--json", "--jobs", "1"]
+    first = subprocess.Popen([*GRAMEND, *arguments], cwd=tmp_path, env=os.environ | cache)
+    while not (saved := list(tmp_path.glob("cache/experiments/*.json"))) and first.poll() is None:
+        time.sleep(0.01)
+    first.kill()
+    first.wait()
+    finished = json.loads(saved[0].read_text())
+    done = gramend(*arguments, **cache)
+    outcomes = json.loads(done.stdout)["outcomes"]
+    assert "Resumed" in done.stderr
+    assert [one["case"] for one in outcomes] == ["rule-0", "rule-1", "rule-2", "rule-3"]
+    assert finished["seconds"] in [one["seconds"] for one in outcomes]
+    assert not list(tmp_path.glob("cache/experiments/*.json"))
+
+
+def test_a_dask_cluster_gives_the_local_result(gramend, grammar, case, tmp_path):
+    distributed = pytest.importorskip("distributed")
+    write_farm(tmp_path)
+    write_cases(tmp_path / "cases.jsonl", [case])
+    with distributed.LocalCluster(
+        n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None
+    ) as cluster:
+        options = ["--cases", "cases.jsonl", "--json", "--scheduler", cluster.scheduler_address]
+        done = gramend("experiment", "whole.fcfg", "corpus.txt", *options)
+        assert cluster.scheduler.n_tasks == 1
+    [remote] = json.loads(done.stdout)["outcomes"]
+    [local] = run_experiment(grammar, CORPUS, [case]).outcomes
+    assert local.restored
+    assert (remote["learned"], remote["good"]) == (list(local.learned), local.good)
