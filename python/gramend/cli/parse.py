@@ -27,8 +27,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     grammar = options.load_grammar(arguments)
     sentences = [entry.words for entry in options.load_corpus(arguments)]
-    for warning in grammar.warnings:
-        print(f"{grammar.name}:{warning.line}: warning: {warning.message}", file=sys.stderr)
+    options.print_warnings(grammar)
     usual_trees = 0 if arguments.json else 3
     with terminal_progress() as progress:
         for result in parse_each(
