@@ -9,8 +9,10 @@ import pexpect
 import pytest
 
 from conftest import GRAMEND
-from farm import CORPUS, DAMAGED, LANGUAGE, write_farm
+from farm import CORPUS, DAMAGED, GRAMMAR, LANGUAGE, write_farm
 from gramend.grammar import Grammar
+from gramend.mending.evidence import Evidence
+from gramend.mending.results import Hypothesis
 from gramend.parsing import parse
 
 ALL_PARSE = f"== {len(CORPUS)} of {len(CORPUS)} sentences"
@@ -113,3 +115,11 @@ def test_an_unrelated_file_of_the_default_name_is_left_alone(gramend, tmp_path):
     gramend("learn", "farm.fcfg", "corpus.txt", "--review", stdin="a\n")
     assert (tmp_path / "farm.mended.fcfg").read_text() == "mine"
     assert accepts(tmp_path / "farm.mended2.fcfg", "a hen likes a hen")
+
+
+def test_samples_try_a_rule_in_places_where_the_corpus_does_not_use_it():
+    grammar = Grammar.loads(GRAMMAR, "fcfg").without([2])
+    mends = (("a", "hen", "often", "eats"),)
+    misplaced = Hypothesis("NP[NUM=?n] -> NP[NUM=?n] Adv", "NP -> NP Adv", "rule", mends, 1.0)
+    evidence = Evidence(grammar, misplaced, [*mends, ("a", "hen", "likes", "a", "goat")])
+    assert evidence.samples[0] == ("a", "hen", "likes", "a", "hen", "often")

@@ -166,8 +166,11 @@ class _Dialogue:
         hypothesis, evidence = session.queue[0], session.evidence()
         yield ""
         yield from indented(rule_lines(session.grammar, hypothesis, full=self._full))
-        yield f"\n{words.headline(hypothesis)}"
-        yield from indented(words.examples(hypothesis.mends, _MENDS_SHOWN))
+        joint = len(evidence.mends_with_others)
+        yield f"\n{words.headline(hypothesis)}" + f" ({joint} only with other repairs)" * bool(
+            joint
+        )
+        yield from indented(words.examples(evidence.mends or hypothesis.mends, _MENDS_SHOWN))
         if evidence.tree:
             yield "\nTree:"
             yield from indented(tree_lines(evidence.tree, evidence.is_new))

@@ -70,6 +70,16 @@ class Treebank:
             return self._swap(sentence, phrase, self._label_rules[phrase.label], random)
         return near_miss(sentence, self._words, random)
 
+    def transplant(self, sentence: Sentence, random: Random, first_rule: int) -> Sentence:
+        """The sentence with a phrase swapped for one built by `first_rule` or a later rule."""
+        places = [
+            (phrase, [rule])
+            for phrase in self.phrases[sentence]
+            for rule in self._label_rules[phrase.label]
+            if rule >= first_rule
+        ]
+        return self._swap(sentence, *random.choice(places), random) if places else sentence
+
     def _swap(self, words: Sentence, phrase: Phrase, rules: list[int], random: Random) -> Sentence:
         donor = random.choice(self._by_rule[random.choice(rules)])
         return words[: phrase.start] + donor + words[phrase.end :]

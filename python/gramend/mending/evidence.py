@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from functools import cached_property
+from collections.abc import Iterator, Sequence
+from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -18,12 +18,18 @@ if TYPE_CHECKING:
 
 _SEEDS = 30
 _DONORS = 60
-_TRIES = 60
+_TRIES = 40
 _SAMPLES = 5
+
+_Use = tuple[object, ...]
 
 
 class Evidence:
-    """The effect of adding one hypothesis to a grammar."""
+    """The effect of adding one hypothesis to a grammar.
+
+    `mends` are the sentences that it mends alone, shortest first; `mends_with_others` need
+    further repairs too.
+    """
 
     def __init__(
         self,
@@ -34,8 +40,9 @@ class Evidence:
     ) -> None:
         self._before, self._sentences, self._jobs = grammar, sentences, jobs
         self._after = grammar.extended([hypothesis.text])
-        self.mends = sorted(dict.fromkeys(hypothesis.mends), key=len)
-        """The sentences that it mends, shortest first."""
+        self.mends, self.mends_with_others = split_by_parsing(
+            self._after, sorted(hypothesis.mends, key=len), jobs
+        )
 
     def is_new(self, node: Tree) -> bool:
         """Whether the hypothesis built this node."""
@@ -51,39 +58,59 @@ class Evidence:
     def samples(self) -> list[Sentence]:
         """New sentences that only the hypothesis admits.
 
-        Those that use it with features unseen in the corpus come first: they may well be bad.
+        Those that use it in a place or with features unseen in the corpus come first, as
+        they may well be bad.
         """
         mends, donors = self.mends[:_SEEDS], sorted(self._sentences, key=len)[:_DONORS]
         treebank = Treebank(self._after, [*mends, *donors], self._jobs)
         seeds = [words for words in mends if words in treebank.phrases]
+        changes = [
+            (
+                partial(treebank.transplant, first_rule=len(self._before.rules)),
+                list(treebank.phrases),
+            ),
+            (treebank.near_miss, seeds),
+            (treebank.variant, seeds),
+        ]
         made = [
             words
-            for change in (treebank.near_miss, treebank.variant)
-            for batch in batches(change, seeds, self._sentences, Random(0), _TRIES, rounds=1)
+            for change, sources in changes
+            for batch in batches(change, sources, self._sentences, Random(0), _TRIES, rounds=1)
             for words in batch
         ]
         admitted = sorted(self.admitted(list(dict.fromkeys(made))), key=len)
         seen = set().union(*self._uses(seeds))
-        novel = []
-        for words, uses in zip(admitted, self._uses(admitted), strict=True):
-            if not uses <= seen:
-                seen |= uses
-                novel.append(words)
-        return list(dict.fromkeys(novel + admitted))[:_SAMPLES]
+        unseen = dict(zip(admitted, self._uses(admitted), strict=True))
+        samples: list[Sentence] = []
+        while unseen and len(samples) < _SAMPLES:
+            samples.append(max(unseen, key=lambda words: _novelty(unseen[words] - seen)))
+            seen |= unseen.pop(samples[-1])
+        return samples
 
-    def _uses(self, sentences: Sequence[Sentence]) -> list[set[tuple[str, ...]]]:
-        """For each sentence, the categories that the hypothesis joins in its first tree."""
+    def _uses(self, sentences: Sequence[Sentence]) -> list[set[_Use]]:
+        """For each sentence, where its first tree uses the hypothesis, and with what features."""
         return [
-            {
-                (node.text, *(one if isinstance(one, str) else one.text for one in node.children))
-                for tree in result.trees
-                for node in tree.subtrees()
-                if self.is_new(node)
-            }
+            {use for tree in result.trees for use in self._tree_uses(tree)}
             for result in parse(self._after, sentences, trees=1, jobs=self._jobs)
         ]
+
+    def _tree_uses(self, tree: Tree) -> Iterator[_Use]:
+        for node in tree.subtrees():
+            if self.is_new(node):
+                yield (
+                    "features",
+                    node.text,
+                    *(getattr(child, "text", child) for child in node.children),
+                )
+            for index, child in enumerate(node.children):
+                if not isinstance(child, str) and self.is_new(child):
+                    yield "place", node.rule, index
 
     def admitted(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Those that parse with the hypothesis, and not without."""
         parsing, _ = split_by_parsing(self._after, sentences, self._jobs)
         return split_by_parsing(self._before, parsing, self._jobs)[1]
+
+
+def _novelty(uses: set[_Use]) -> tuple[bool, bool]:
+    return any(use[0] == "place" for use in uses), bool(uses)
