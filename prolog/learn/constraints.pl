@@ -54,8 +54,9 @@ load_constraints(File) :-
 consult_quietly(File) :-
     setup_call_cleanup(
         (   open(File, read, Stream, [encoding(utf8), bom(true)]),
-            asserta((user:thread_message_hook(Term, error, _) :- constraints:note_fault(File, Term)),
-                    Hook)
+            asserta(( user:thread_message_hook(Term, error, _) :-
+                          constraints:note_fault(File, Term)
+                    ), Hook)
         ),
         load_files(gramend_user_constraints:File, [stream(Stream), silent(true)]),
         (   erase(Hook),

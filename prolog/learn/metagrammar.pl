@@ -4,11 +4,14 @@
             conventional_rule/3,
             daughter_limit/2,
             xbar_skeleton/2,
+            xbar_faults/3,
             label_category/3
           ]).
 :- reexport(constraints, [load_constraints/1, unload_constraints/0, with_constraints/2]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [convlist/3, foldl/4, include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, select/3]).
+:- use_module('../parse/automaton', [grammar_parser/2, remembered/4]).
 :- use_module('../parse/categories', [category_label/2]).
 :- use_module(constraints, [forbidden_by_user/3]).
 :- use_module(cycles, [rule_cycle/4]).
@@ -43,10 +46,52 @@ daughter_limit(G, Limit) :-
 
 %!  xbar_skeleton(+G, +Skeleton) is semidet.
 %
-%   The X-bar preference: a daughter is a declared head of the mother.
+%   A daughter is a declared head of the mother.
 
 xbar_skeleton(G, Mother-Daughters) :-
     once(( member(Daughter, Daughters), G:declaration(head(Mother, Daughter)) )).
+
+%!  xbar_faults(+G, +Skeleton, -Count) is det.
+%
+%   The X-bar preference, lower being better: a rule should have a head, and its
+%   other daughters should be whole phrases. Where G declares no heads, the only
+%   daughter of a rule is taken for one, and so is the `v` of a `vp`.
+
+xbar_faults(G, Mother-Daughters, Count) :-
+    aggregate_all(min(Faults),
+                  (   (   select(Head, Daughters, Others),
+                          projects(G, Head, Mother),
+                          Headless = 0
+                      ;   Others = Daughters,
+                          Headless = 2
+                      ),
+                      include(partial_phrase(G), Others, Partial),
+                      length(Partial, Unfinished),
+                      Faults is Headless + Unfinished
+                  ),
+                  Count).
+
+partial_phrase(G, Label) :-
+    once(( projects(G, Label, Higher), Higher \== Label )).
+
+projects(G, Head, Mother) :-
+    (   G:declaration(head(_, _))
+    ->  G:declaration(head(Mother, Head))
+    ;   grammar_parser(G, Parser),
+        remembered(Parser, projections(Head),
+                   findall(Label, implied_projection(G, Head, Label), Labels), Labels),
+        member(Mother, Labels)
+    ).
+
+implied_projection(G, Head, Mother) :-
+    label_category(G, Head, Only),
+    G:rule(_, Category, [Only]),
+    functor(Category, Mother, _).
+implied_projection(G, Head, Mother) :-
+    member(Suffix, [p, 'P']),
+    atom_concat(Head, Suffix, Mother),
+    label_category(G, Mother, Phrase),
+    once(( G:rule(_, _, Daughters), memberchk(Phrase, Daughters) )).
 
 %!  declared_rule(+G, +Skeleton, -Rule:list) is nondet.
 %

@@ -1,7 +1,6 @@
 :- module(paper,
-          [ paper_hypothesis/3,
-            paper_hypothesis_count/3,
-            sentence_candidates/3,
+          [ paper_hypothesis_count/3,
+            sentence_candidates/4,
             merge_candidates/2,
             ranked_candidates/3
           ]).
@@ -12,7 +11,7 @@
 :- use_module(generalise, [generalisation/3]).
 :- use_module(hypothesise, [hypothesis_count/4, hypothesise/4, sentence_evidence/4]).
 :- use_module(metagrammar,
-              [conventional_rule/3, daughter_limit/2, permitted_rule/3, xbar_skeleton/2]).
+              [conventional_rule/3, daughter_limit/2, permitted_rule/3, xbar_faults/3]).
 :- use_module(model, [cached/4, model_grammar/2]).
 
 /** <module> The first pass of Pulman and Cussens's procedure
@@ -28,15 +27,7 @@ set of the sentences that suggested it.
 
 published_daughter_limit(3).
 
-%!  paper_hypothesis(+Model, +Words, -Hypothesis) is nondet.
-%
-%   Hypothesis is `Key-Rule` for a sentence-specific rule that obeys the
-%   meta-grammar. A sentence too costly to chart has none.
-
-paper_hypothesis(Model, Words, Key-Rule) :-
-    conventional_hypothesis(Model, Words, Key-Rule),
-    permitted(Model, Rule).
-
+% A sentence too costly to chart has no hypotheses.
 conventional_hypothesis(Model, Words, (Skeleton/Choice)-Rule) :-
     evidence(Model, Words, Needs, Gots, Limit),
     hypothesise(Needs, Gots, Limit, Skeleton-Rule),
@@ -65,16 +56,20 @@ paper_hypothesis_count(Model, Words, Count) :-
     ;   Count = 0
     ).
 
-%!  sentence_candidates(+Model, +Sentence:pair, -Candidates:list) is det.
+%!  sentence_candidates(+Model, +Most, +Sentence:pair, -Candidates:list) is det.
 %
 %   Sentence is `Number-Words`. Each hypothesis is folded into its skeleton's
-%   generalisation as it comes, so memory grows with the skeletons only.
+%   generalisation as it comes, so memory grows with the skeletons only. It
+%   stops as soon as it has more than Most candidates.
 
-sentence_candidates(Model, Number-Words, Candidates) :-
+sentence_candidates(Model, Most, Number-Words, Candidates) :-
     setup_call_cleanup(
         trie_new(Generals),
-        (   forall(conventional_hypothesis(Model, Words, Hypothesis),
-                   absorb(Model, Generals, Hypothesis)),
+        (   ignore(( conventional_hypothesis(Model, Words, Hypothesis),
+                     absorb(Model, Generals, Hypothesis),
+                     trie_property(Generals, value_count(Count)),
+                     Count > Most
+                   )),
             findall(Key-candidate(Rule, [Number]), trie_gen(Generals, Key, Rule), Candidates)
         ),
         trie_destroy(Generals)).
@@ -101,7 +96,8 @@ merge_candidates(Candidates, Merged) :-
 merge_group(Key-[First|Others], Key-Merged) :-
     foldl(merge_pair, Others, First, Merged).
 
-merge_pair(candidate(Rule1, Sentences1), candidate(Rule2, Sentences2), candidate(Rule, Sentences)) :-
+merge_pair(candidate(Rule1, Sentences1), candidate(Rule2, Sentences2),
+           candidate(Rule, Sentences)) :-
     ( subsumes_term(Rule2, Rule1) -> Rule = Rule2 ; generalisation(Rule2, Rule1, Rule) ),
     ord_union(Sentences1, Sentences2, Sentences).
 
@@ -115,11 +111,11 @@ ranked_candidates(Model, Candidates, Ranked) :-
     keysort(Keyed, Sorted),
     pairs_values(Sorted, Ranked).
 
-ranked(Model, Candidate, rank(Fewer, Headless, Size)-Candidate) :-
+ranked(Model, Candidate, rank(Fewer, Faults, Size)-Candidate) :-
     Candidate = (Skeleton/_)-candidate(Rule, Sentences),
     permitted(Model, Rule),
     length(Sentences, Count),
     Fewer is -Count,
     model_grammar(Model, G),
-    ( xbar_skeleton(G, Skeleton) -> Headless = 0 ; Headless = 1 ),
+    xbar_faults(G, Skeleton, Faults),
     length(Rule, Size).

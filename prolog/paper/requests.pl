@@ -3,11 +3,11 @@
 :- use_module(library(lists), [append/2, member/2, sum_list/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../grammar/text', [rule_text/4]).
-:- use_module('../learn/metagrammar', [with_constraints/2, xbar_skeleton/2]).
+:- use_module('../learn/metagrammar', [with_constraints/2, xbar_faults/3]).
 :- use_module('../learn/model', [new_model/4]).
 :- use_module('../learn/paper',
               [ merge_candidates/2, paper_hypothesis_count/3, ranked_candidates/3,
-                sentence_candidates/3
+                sentence_candidates/4
               ]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 
@@ -27,8 +27,9 @@ request(count, Arguments, Count) :-
 request(gather, Arguments, Count) :-
     arguments_model(Arguments, _, Model),
     foldl(numbered, Arguments.sentences, Sentences, Arguments.first, _),
-    with_constraints(Arguments.constraints,
-                     parallel_maplist(Arguments.jobs, sentence_candidates(Model), Sentences, Lists)),
+    _{constraints:File, jobs:Jobs, most:Most} :< Arguments,
+    with_constraints(File,
+                     parallel_maplist(Jobs, sentence_candidates(Model, Most), Sentences, Lists)),
     ( retract(gathered(Arguments.run, Earlier)) -> true ; Earlier = [] ),
     append([Earlier|Lists], Candidates),
     merge_candidates(Candidates, Merged),
@@ -61,5 +62,5 @@ candidate_reply(G, (Skeleton/_)-candidate([Mother|Daughters], Sentences), Reply)
     catch(rule_text(G, Mother, Daughters, Text), gramend_error(_), fail),
     Skeleton = Label-Labels,
     maplist(atom_string, [Label|Labels], Names),
-    ( xbar_skeleton(G, Skeleton) -> XBar = true ; XBar = false ),
-    Reply = _{text: Text, labels: Names, xbar: XBar, sentences: Sentences}.
+    xbar_faults(G, Skeleton, Faults),
+    Reply = _{text: Text, labels: Names, xbar_faults: Faults, sentences: Sentences}.

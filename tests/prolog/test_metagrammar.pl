@@ -4,7 +4,7 @@
 :- use_module('../../prolog/grammar/store', [load_grammar_text/4]).
 :- use_module('../../prolog/grammar/text', [text_rules/3]).
 :- use_module('../../prolog/learn/metagrammar',
-              [declared_rule/3, permitted_rule/3, with_constraints/2, xbar_skeleton/2]).
+              [declared_rule/3, permitted_rule/3, with_constraints/2, xbar_faults/3]).
 
 grammar(Declarations, G) :-
     atomic_list_concat(
@@ -33,9 +33,10 @@ same_rule(G, Text, [Mother|Daughters]) :-
 :- meta_predicate under_constraints(+, 0).
 
 under_constraints(Program, Goal) :-
-    setup_call_cleanup(( tmp_file_stream(utf8, File, Stream), write(Stream, Program), close(Stream) ),
-                       with_constraints(File, Goal),
-                       delete_file(File)).
+    tmp_file_stream(utf8, File, Stream),
+    write(Stream, Program),
+    close(Stream),
+    call_cleanup(with_constraints(File, Goal), delete_file(File)).
 
 :- begin_tests(metagrammar).
 
@@ -60,8 +61,9 @@ test(nothing_declared, fail) :-
 
 test(xbar) :-
     declared(G),
-    xbar_skeleton(G, vp-[v, np]),
-    \+ xbar_skeleton(G, vp-[np, np]).
+    xbar_faults(G, vp-[v, np], 0),
+    xbar_faults(G, vp-[v, v], 1),
+    xbar_faults(G, vp-[np, np], 2).
 
 test(the_daughter_limit_holds_only_if_declared) :-
     Long = "s:[] ==> [v:[], v:[], v:[], v:[]].",

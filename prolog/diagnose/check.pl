@@ -1,0 +1,177 @@
+:- module(grammar_check, [grammar_findings/2]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(occurs), [occurrences_of_var/3]).
+:- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../grammar/decompile', [category_pairs/4]).
+:- use_module('../grammar/store', [full_rule/4]).
+:- use_module('../grammar/text', [category_text/3]).
+:- use_module('../learn/cycles', [rule_cycle/4]).
+:- use_module('../learn/metagrammar', [label_category/3]).
+:- use_module('../parse/automaton', [grammar_parser/2]).
+:- use_module('../parse/yields', [fewest_words/3]).
+:- use_module(idle_rules, [idle_rules/2]).
+:- use_module(labels, [defined_labels/2, start_label/2, unreachable_labels/2, used_labels/2]).
+:- use_module(spelling, [near_names/3]).
+:- use_module(wording, [listed/3, rule_line/3, rule_name/3, skeleton_name/2]).
+
+/** <module> Slips in a grammar that loads
+*/
+
+%!  grammar_findings(+G, -Findings:list) is det.
+%
+%   Findings are `finding(Line, Kind, Message)` in line order. Line is 0 for
+%   what belongs to no rule.
+
+grammar_findings(G, Findings) :-
+    findall(finding(Line, Kind, Message), finding(G, Kind, Line, Message), Found),
+    sort(Found, Findings).
+
+finding(G, Kind, Line, Message) :-
+    G:warning(Line, Kind, Message).
+finding(G, undefined, Line, Message) :-
+    defined_labels(G, Pairs),
+    pairs_keys(Pairs, Defined),
+    used_labels(G, Uses),
+    pairs_keys(Uses, Used),
+    start_label(G, Start),
+    ord_union(Used, [Start], Wanted),
+    ord_subtract(Wanted, Defined, Undefined),
+    member(Label, Undefined),
+    (   memberchk(Label-Rule, Uses)
+    ->  rule_line(G, Rule, Line),
+        Role = "is used"
+    ;   Line = 0,
+        Role = "is the start category"
+    ),
+    did_you_mean(Label, Defined, Hint),
+    format(string(Message), "~w ~w, but has no rule or word~w", [Label, Role, Hint]).
+finding(G, unreachable, Line, Message) :-
+    unreachable_labels(G, Labels),
+    start_label(G, Start),
+    member(Label-Rule, Labels),
+    rule_line(G, Rule, Line),
+    format(string(Message), "~w is unreachable from the start category ~w", [Label, Start]).
+finding(G, never_applies, Line, Message) :-
+    grammar_parser(G, Parser),
+    defined_labels(G, Labels),
+    member(Label-Rule, Labels),
+    label_category(G, Label, Category),
+    \+ fewest_words(Parser, [Category], _),
+    rule_line(G, Rule, Line),
+    format(string(Message), "no rule for ~w can ever apply: each needs a category that is \c
+                             undefined, or a recursion that never ends", [Label]).
+finding(G, never_applies, Line, Message) :-
+    idle_rules(G, Idle),
+    member(Rule-Reason, Idle),
+    rule_skeleton(G, Rule, Line, Skeleton),
+    reason_text(Reason, G, Text),
+    format(string(Message), "~w can never apply: ~w", [Skeleton, Text]).
+finding(G, misspelt_feature, Line, Message) :-
+    feature_names(G, Features),
+    member(Feature, Features),
+    near_names(Feature, Features, Near),
+    Near \== [],
+    feature_lines(G, Feature, [Line]),
+    once(( member(Meant, Near), feature_lines(G, Meant, Lines), Lines \== [] )),
+    format(string(Message), "the feature ~w is on this line only; did you mean ~w?",
+           [Feature, Meant]).
+finding(G, cycle, Line, Message) :-
+    distinct(Members, cycle(G, Members, [Rule|Others], Empty)),
+    rule_line(G, Rule, Line),
+    maplist(rule_name(G), [Rule|Others], Names),
+    listed(and, Names, Rules),
+    empty_help(G, Empty, Help),
+    format(string(Message), "~w can apply without end~w, and give infinitely many parses",
+           [Rules, Help]).
+finding(G, duplicate, Line, Message) :-
+    G:production(Position, Rule, Line, _, _),
+    \+ G:rule_origin(Rule, Position, _),
+    rule_skeleton(G, Rule, First, Skeleton),
+    format(string(Message), "~w repeats the rule on line ~d, and counts once", [Skeleton, First]).
+finding(G, declaration, 0, Message) :-
+    G:declaration(Declaration),
+    declared_name(Declaration, Kind, Name),
+    (   Kind == feature
+    ->  feature_names(G, Known)
+    ;   defined_labels(G, Pairs),
+        pairs_keys(Pairs, Known)
+    ),
+    \+ ord_memberchk(Name, Known),
+    did_you_mean(Name, Known, Hint),
+    format(string(Message), "~q names the ~w ~w, which no rule has~w",
+           [Declaration, Kind, Name, Hint]).
+
+rule_skeleton(G, Rule, Line, Skeleton) :-
+    once(G:rule(Rule, Mother, Daughters)),
+    skeleton_name([Mother|Daughters], Skeleton),
+    rule_line(G, Rule, Line).
+
+did_you_mean(Name, Names, Hint) :-
+    (   near_names(Name, Names, [Nearest|_])
+    ->  format(string(Hint), "; did you mean ~w?", [Nearest])
+    ;   Hint = ""
+    ).
+
+reason_text(no_daughter(Daughter), G, Text) :-
+    category_text(G, Daughter, Category),
+    format(string(Text), "nothing builds ~w", [Category]).
+reason_text(no_daughters, _, "no phrases agree in the values that its daughters share").
+reason_text(no_use(Mother), G, Text) :-
+    category_text(G, Mother, Category),
+    format(string(Text), "no sentence has a place for ~w", [Category]).
+
+feature_names(G, Names) :-
+    findall(Name,
+            (   \+ G:notation(dcg),
+                G:full_layout(_, _, Features),
+                member(Name, Features)
+            ),
+            All),
+    sort(All, Names).
+
+% Two lines are enough to tell that a feature is no slip.
+feature_lines(G, Feature, Lines) :-
+    findall(Line, limit(2, distinct(Line, feature_line(G, Feature, Line))), Lines).
+
+feature_line(G, Feature, Line) :-
+    full_rule(G, Rule, Mother, Daughters),
+    once(( feature_value(G, [Mother|Daughters], Feature, Value),
+           ( nonvar(Value) ; \+ occurrences_of_var(Value, Mother-Daughters, 1) )
+         )),
+    rule_line(G, Rule, Line).
+
+feature_value(G, Term, Feature, Value) :-
+    compound(Term),
+    (   category_pairs(G, Term, _, Pairs),
+        memberchk(Feature-Value, Pairs)
+    ;   arg(_, Term, Argument),
+        feature_value(G, Argument, Feature, Value)
+    ).
+
+cycle(G, Members, [Rule|Others], Empty) :-
+    G:rule(Rule, Mother, Daughters),
+    rule_cycle(G, Mother, Daughters, cycle(Others, Empty)),
+    sort([Rule|Others], Members).
+
+empty_help(_, [], "") :-
+    !.
+empty_help(G, Rules, Help) :-
+    findall(Name,
+            (   member(Rule, Rules),
+                G:rule(Rule, Mother, _),
+                functor(Mother, Label, _),
+                rule_line(G, Rule, Line),
+                format(string(Name), "~w (line ~d)", [Label, Line])
+            ),
+            Names),
+    listed(and, Names, Listed),
+    format(string(Help), " with the empty ~w", [Listed]).
+
+declared_name(head(Mother, Daughter), category, Label) :-
+    member(Label, [Mother, Daughter]).
+declared_name(head_features(Features), feature, Feature) :-
+    member(Feature, Features).
+declared_name(gap_feature(Feature), feature, Feature).

@@ -1,0 +1,164 @@
+:- module(explain_failure, [failure_causes/4]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(lists), [append/2, list_to_set/2, member/2, nth0/3, nth1/3]).
+:- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../grammar/text', [rule_text/4]).
+:- use_module('../learn/model', [model_parser/2, new_model/4]).
+:- use_module('../learn/needs', [budgeted_chart/3]).
+:- use_module('../parse/automaton', [grammar_parser/2]).
+:- use_module('../parse/chart', [chart_roots/3]).
+:- use_module('../parse/parser_tables', [known_word/2]).
+:- use_module(clashes, [sentence_clashes/3]).
+:- use_module(conflicts, [conflicts/4]).
+:- use_module(fragments, [sentence_fragments/3]).
+:- use_module(hints, [unknown_word_cause/3, whole_phrase_cause/3]).
+:- use_module(suggest, [suggested_entries/4, suggested_rules/4]).
+:- use_module(wording, [rule_line/3, rule_name/3, span_text/4]).
+
+/** <module> Why a sentence has no parse
+
+A cause is a dict with a `kind`, a `message` that says it all, and the parts of
+the message that a program might want: see python/gramend/diagnosis/causes.py.
+*/
+
+hypotheses_shown(3).
+readings_shown(2).
+
+%!  failure_causes(+G, +Jobs, +Words, -Causes:list(dict)) is det.
+%
+%   Words have no parse. Causes come likeliest first, and there is at least one.
+
+failure_causes(G, Jobs, Words, Causes) :-
+    grammar_parser(G, Parser),
+    exclude(known_word(Parser), Words, Unknown),
+    (   Unknown \== []
+    ->  list_to_set(Unknown, Distinct),
+        maplist(word_cause(G, Words), Distinct, Causes)
+    ;   blank_word_cause(G, Words, Cause)
+    ->  Causes = [Cause]
+    ;   structural_causes(G, Jobs, Words, Causes)
+    ).
+
+% Only a clash in a single feature is likelier than having typed a mere phrase.
+structural_causes(G, Jobs, Words, Causes) :-
+    sentence_clashes(G, Words, Readings),
+    clash_causes(G, Words, Readings, Clashes),
+    findall(Phrase, whole_phrase_cause(G, Words, Phrase), Phrases),
+    missing_rule_cause(G, Jobs, Words, Missing),
+    (   Readings = [Features-Found|_],
+        length(Found, Features)
+    ->  append([Clashes, Phrases, [Missing]], Causes)
+    ;   append([Phrases, [Missing], Clashes], Causes)
+    ).
+
+word_cause(G, Words, Word, Cause) :-
+    unknown_word_cause(G, Word, Cause0),
+    suggested_entries(G, Word, [Words], Suggestions),
+    with_hypotheses(G, Suggestions, "if it is a new word, this would fit:", Cause0, Cause).
+
+with_hypotheses(G, Suggestions, Heading, Cause0, Cause) :-
+    hypotheses_shown(Count),
+    findall(Text, limit(Count, distinct(Text, suggestion_text(G, Suggestions, Text))), Texts),
+    (   Texts == []
+    ->  Cause = Cause0
+    ;   get_dict(message, Cause0, First),
+        atomic_list_concat([Heading|Texts], '\n', Joined),
+        split_string(Joined, "\n", "", Lines),
+        atomic_list_concat(Lines, '\n  ', Indented),
+        format(string(Message), "~w~n~w", [First, Indented]),
+        put_dict(_{message:Message, hypotheses:Texts}, Cause0, Cause)
+    ).
+
+suggestion_text(G, Suggestions, Text) :-
+    member(suggestion(_, [Mother|Daughters], _), Suggestions),
+    rule_text(G, Mother, Daughters, Text).
+
+blank_word_cause(G, Words, _{kind:empty_terminal, message:Message, line:Line}) :-
+    findall(Line-(Mother-Kept),
+            (   G:warning(_, empty_terminal, _)
+            ->  G:rule(Rule, Mother, Daughters),
+                exclude(==(['']), Daughters, Kept),
+                Kept \== Daughters,
+                rule_line(G, Rule, Line)
+            ),
+            Repairs),
+    (   member(Line-Repair, Repairs),
+        parses_with(G, [Repair], Words)
+    ;   Repairs = [Line-_, _|_],
+        findall(Repair, member(_-Repair, Repairs), All),
+        parses_with(G, All, Words)
+    ),
+    !,
+    once(G:warning(_, empty_terminal, Warning)),
+    format(string(Message), "line ~d: ~w", [Line, Warning]).
+
+parses_with(G, Rules, Words) :-
+    new_model(G, Rules, [], Model),
+    budgeted_chart(Model, Words, Chart),
+    model_parser(Model, Parser),
+    chart_roots(Parser, Chart, [_|_]).
+
+clash_causes(G, Words, Readings, Causes) :-
+    readings_shown(Count),
+    findall(Own,
+            limit(Count, distinct(Blame, reading_causes(G, Words, Readings, Blame, Own))),
+            Lists),
+    (   Lists = [Likeliest|Rest]
+    ->  append(Rest, Later),
+        findall(Cause,
+                ( member(Other, Later), \+ memberchk(Other, Likeliest), alternative(Other, Cause) ),
+                Alternatives),
+        append([Likeliest, Alternatives], Causes)
+    ;   Causes = []
+    ).
+
+alternative(Cause0, Cause) :-
+    get_dict(message, Cause0, Plain),
+    string_concat("or else a ", Plain, Message),
+    put_dict(message, Cause0, Message, Cause).
+
+% Readings that blame the same features are one mistake, seen from several rules.
+reading_causes(G, Words, Readings, Features, Causes) :-
+    member(_-Clashes, Readings),
+    findall(Cause, ( member(Clash, Clashes), clash_cause(G, Words, Clash, Cause) ), Causes),
+    maplist(get_dict(feature), Causes, Features).
+
+clash_cause(G, Words, clash(Rule, Found, Positions), Cause) :-
+    G:rule(Rule, _, Daughters),
+    conflicts(G, Daughters, Found, Conflicts),
+    member(conflict(Feature, Source-Expected, Index-Value), Conflicts),
+    daughter_text(Words, Positions, Index, Value, Has),
+    (   Source == rule
+    ->  format(string(Other), "the rule wants ~w", [Expected])
+    ;   daughter_text(Words, Positions, Source, Expected, Other)
+    ),
+    rule_name(G, Rule, Name),
+    rule_line(G, Rule, Line),
+    format(string(Message), "feature clash on ~w in ~w:~n~w, but ~w", [Feature, Name, Other, Has]),
+    atom_string(Feature, Named),
+    Cause = cause{kind:clash, message:Message, line:Line, feature:Named, values:[Expected, Value]}.
+
+daughter_text(Words, Positions, Index, Category, Text) :-
+    nth1(Index, Positions, From),
+    nth0(Index, Positions, To),
+    (   From == To
+    ->  format(string(Text), "the empty phrase is ~w", [Category])
+    ;   span_text(Words, From, To, Phrase),
+        format(string(Text), "\"~w\" is ~w", [Phrase, Category])
+    ).
+
+missing_rule_cause(G, Jobs, Words, Cause) :-
+    sentence_fragments(G, Words, Fragments),
+    maplist(fragment_text, Fragments, Texts),
+    atomic_list_concat(Texts, ' ', Found),
+    format(string(Message), "a rule may be missing; the fragments are:~n  ~w", [Found]),
+    suggested_rules(G, Jobs, [Words], Suggestions),
+    with_hypotheses(G, Suggestions, "if the sentence is good, any one of these would mend it:",
+                    _{kind:missing_rule, message:Message, fragments:Texts}, Cause).
+
+fragment_text(Labels-Phrase, Text) :-
+    (   Labels == []
+    ->  atom_string(Phrase, Text)
+    ;   atomic_list_concat(Labels, '|', Joined),
+        format(string(Text), "[~w ~w]", [Joined, Phrase])
+    ).

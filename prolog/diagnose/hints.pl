@@ -1,0 +1,109 @@
+:- module(hints, [unknown_word_cause/3, whole_phrase_cause/3]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [list_to_set/2, member/2]).
+:- use_module(library(pairs), [pairs_keys/2]).
+:- use_module('../grammar/text', [category_text/3]).
+:- use_module('../learn/model', [new_model/4]).
+:- use_module('../learn/needs', [sentence_gots/3]).
+:- use_module('../learn/ranked', [first/3]).
+:- use_module('../parse/automaton', [grammar_parser/2, remembered/4]).
+:- use_module('../parse/categories', [category/2]).
+:- use_module(conflicts, [conflicts/4]).
+:- use_module(labels, [start_label/2, unreachable_labels/2]).
+:- use_module(spelling, [near_names/3, same_letters/2, without_punctuation/2]).
+:- use_module(wording, [listed/3, quoted/2]).
+
+/** <module> The causes of failure that are cheap enough to find for a whole corpus
+
+Causes are as in explain.pl.
+*/
+
+spellings_shown(3).
+
+%!  unknown_word_cause(+G, +Word, -Cause:dict) is det.
+
+unknown_word_cause(G, Word, _{kind:unknown_word, message:Message, word:Text, spellings:Texts}) :-
+    grammar_parser(G, Parser),
+    remembered(Parser, vocabulary, vocabulary(G, Known), Known),
+    known_spellings(Word, Known, Format, Spellings),
+    maplist(quoted, Spellings, Quoted),
+    ( Quoted == [] -> Listed = "" ; listed(or, Quoted, Listed) ),
+    format(string(Hint), Format, [Listed]),
+    format(string(Message), "unknown word \"~w\"~w", [Word, Hint]),
+    maplist(atom_string, [Word|Spellings], [Text|Texts]).
+
+vocabulary(G, Words) :-
+    findall(Word, ( G:rule(_, _, Daughters), member([Word], Daughters) ), All),
+    sort(All, Words).
+
+known_spellings(Word, Known, Format, Spellings) :-
+    (   include(same_letters(Word), Known, Spellings),
+        Spellings \== []
+    ->  Format = ": letter case counts, and the grammar has ~w"
+    ;   without_punctuation(Word, Bare),
+        known_letters(Bare, Known, Spellings)
+    ->  Format = ": it is ~w with punctuation attached, which --tokenize splits off"
+    ;   near_names(Word, Known, Near),
+        Near \== []
+    ->  spellings_shown(Count),
+        first(Count, Near, Spellings),
+        Format = ": did you mean ~w?"
+    ;   Spellings = [],
+        Format = "~w"
+    ).
+
+known_letters(Word, Known, Spellings) :-
+    (   memberchk(Word, Known)
+    ->  Spellings = [Word]
+    ;   include(same_letters(Word), Known, Spellings),
+        Spellings \== []
+    ).
+
+%!  whole_phrase_cause(+G, +Words, -Cause:dict) is semidet.
+%
+%   Words, which do not parse, make up a phrase of some other category.
+
+whole_phrase_cause(G, Words, _{kind:not_start, message:Message, labels:Names}) :-
+    new_model(G, [], [], Model),
+    sentence_gots(Model, Words, Gots),
+    length(Words, Length),
+    findall(Cost-Category,
+            ( member(span(0, Length, Id, Cost), Gots), Id \= [_], category(Id, Category) ),
+            Costed),
+    keysort(Costed, Wholes),
+    findall(Label, ( member(_-Whole, Wholes), functor(Whole, Label, _) ), All),
+    list_to_set(All, Labels),
+    Labels \== [],
+    mismatch(G, Wholes, Labels, Spanning, Start),
+    assumption(G, Assumption),
+    atomic_list_concat(Words, ' ', Sentence),
+    format(string(Message), "~w spans \"~w\", but the start category is ~w~w",
+           [Spanning, Sentence, Start, Assumption]),
+    maplist(atom_string, Labels, Names).
+
+mismatch(G, Wholes, Labels, Spanning, Wanted) :-
+    start_label(G, Label),
+    once(G:start(Start)),
+    (   member(_-Whole, Wholes),
+        functor(Whole, Label, _),
+        conflicts(G, [Start], [Whole], [conflict(_, _-Wanted, _-Spanning)|_])
+    ->  true
+    ;   listed(or, Labels, Spanning),
+        category_text(G, Start, Wanted)
+    ).
+
+assumption(G, Text) :-
+    (   G:warning(Line, assumed_start, _)
+    ->  unreachable_labels(G, Pairs),
+        pairs_keys(Pairs, Labels),
+        unreachable_text(Labels, Unreachable),
+        format(string(Text), ", assumed from the first rule (line ~d)~w. \c
+                              Declare the start, or give --start", [Line, Unreachable])
+    ;   Text = ""
+    ).
+
+unreachable_text([], "") :-
+    !.
+unreachable_text(Labels, Text) :-
+    listed(and, Labels, Listed),
+    format(string(Text), ", which leaves ~w unreachable", [Listed]).

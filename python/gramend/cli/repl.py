@@ -1,0 +1,14 @@
+"""`gramend repl`: the SWI-Prolog toplevel, with a grammar loaded."""
+
+import argparse
+
+from gramend.cli import options
+from gramend.repl import repl
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    options.add_grammar(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    return repl(arguments.grammar, start=arguments.start, encoding=arguments.encoding)

@@ -1,0 +1,75 @@
+"""Why a sentence has no parse."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from gramend import engine
+from gramend.corpus.sentences import as_sentence
+from gramend.grammar import Grammar
+from gramend.jobs import job_count
+from gramend.parsing import Result, parse
+
+CauseKind = Literal["unknown_word", "empty_terminal", "clash", "not_start", "missing_rule"]
+
+
+@dataclass(frozen=True)
+class Cause:
+    """One reason for a failure. `message` says it all; the other fields are its parts."""
+
+    kind: CauseKind
+    message: str
+    line: int | None = None
+    """Of the rule to blame."""
+    word: str | None = None
+    spellings: tuple[str, ...] = ()
+    """Known words that the unknown one resembles."""
+    feature: str | None = None
+    values: tuple[str, ...] = ()
+    """The two sides of a clash, each a category with that value alone."""
+    labels: tuple[str, ...] = ()
+    """Of the phrases that span the whole sentence."""
+    fragments: tuple[str, ...] = ()
+    hypotheses: tuple[str, ...] = ()
+    """Rules or entries in the grammar's notation, best first."""
+
+
+@dataclass(frozen=True)
+class Explanation:
+    """A sentence's result and, if it has no parse, the causes, likeliest first."""
+
+    result: Result
+    causes: tuple[Cause, ...]
+
+
+def explain(
+    grammar: Grammar, sentence: str | Iterable[str], *, jobs: int | None = None
+) -> Explanation:
+    """Parse a sentence and say why it fails, if it does."""
+    (result,) = parse(grammar, [as_sentence(sentence)], trees=1, jobs=1)
+    if result.parses != 0:
+        return Explanation(result, ())
+    return Explanation(result, _causes("causes", grammar, result.words, jobs=job_count(jobs)))
+
+
+def hints(grammar: Grammar, result: Result) -> tuple[Cause, ...]:
+    """The causes that are cheap enough for a whole corpus: spellings, and an assumed start."""
+    if result.unknown:
+        return _causes("word_hints", grammar, result.unknown)
+    if result.parses == 0 and any(warning.kind == "assumed_start" for warning in grammar.warnings):
+        return _causes("phrase_hints", grammar, result.words)
+    return ()
+
+
+def _causes(
+    operation: str, grammar: Grammar, words: tuple[str, ...], **arguments: object
+) -> tuple[Cause, ...]:
+    found = engine.call(f"diagnose.{operation}", grammar=grammar.handle, words=words, **arguments)
+    return tuple(map(_cause, found))
+
+
+def _cause(fields: dict[str, Any]) -> Cause:
+    fields |= {name: tuple(value) for name, value in fields.items() if isinstance(value, list)}
+    return Cause(**fields)

@@ -1,0 +1,47 @@
+"""Handing the terminal over to SWI-Prolog's toplevel."""
+
+import codecs
+import os
+import signal
+import subprocess
+
+from gramend import engine
+from gramend.errors import GramendError
+from gramend.files import FilePath, bundled
+
+# Python's names for the encodings that Prolog's streams have too.
+_PROLOG_ENCODINGS = {
+    "utf-8": "utf8",
+    "utf-8-sig": "utf8",
+    "ascii": "utf8",
+    "iso8859-1": "iso_latin_1",
+    "utf-16": "utf16le",
+    "utf-16-le": "utf16le",
+    "utf-16-be": "utf16be",
+}
+
+
+def repl(grammar: FilePath, *, start: str | None = None, encoding: str | None = None) -> int:
+    """Run the toplevel of prolog/gramend.pl on a grammar file, and return its exit status."""
+    engine.prolog_version()  # Refuses a missing or old Prolog in one line.
+    program = os.fspath(bundled("prolog/repl/start.pl"))
+    command = [engine.swipl(), "-q", "-s", program, "-g", "start_repl"]
+    settings = [
+        os.fspath(grammar),
+        _prolog_encoding(encoding or "utf-8"),
+        *([start] if start else []),
+    ]
+    with subprocess.Popen([*command, "--", *settings]) as prolog:
+        # Ctrl-C is for the query that is running.
+        handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+        try:
+            return prolog.wait()
+        finally:
+            signal.signal(signal.SIGINT, handler)
+
+
+def _prolog_encoding(encoding: str) -> str:
+    try:
+        return _PROLOG_ENCODINGS[codecs.lookup(encoding).name]
+    except LookupError:
+        raise GramendError(f"the toplevel reads utf-8, utf-16 or latin-1, not {encoding}") from None
