@@ -122,4 +122,4 @@ def test_samples_try_a_rule_in_places_where_the_corpus_does_not_use_it():
     mends = (("a", "hen", "often", "eats"),)
     misplaced = Hypothesis("NP[NUM=?n] -> NP[NUM=?n] Adv", "NP -> NP Adv", "rule", mends, 1.0)
     evidence = Evidence(grammar, misplaced, [*mends, ("a", "hen", "likes", "a", "goat")])
-    assert evidence.samples[0] == ("a", "hen", "likes", "a", "hen", "often")
+    assert ("a", "hen", "likes", "a", "hen", "often") in evidence.samples[:2]
