@@ -10,7 +10,7 @@
 :- use_module(faults, [at_line/2, fault/2]).
 :- use_module(layouts, [assert_layouts/2]).
 :- use_module(notations, [description_text/3, read_category/3, read_statements/3]).
-:- use_module(output_only, [computed/1, output_slots/4]).
+:- use_module(output_only, [computed_part/3, output_slots/4]).
 
 /** <module> From a grammar's text to its facts
 */
@@ -93,7 +93,7 @@ assumed_start(G, Mother, Line, Start) :-
     ).
 
 unless_computed(Value, Kept) :-
-    ( computed(Value) -> true ; Kept = Value ).
+    ( computed_part(Value, _, _) -> true ; Kept = Value ).
 
 assert_core(G, Rules, FullStart) :-
     output_slots(G, Rules, FullStart, Slots),
@@ -143,19 +143,20 @@ assert_forms(G, Id, Line, Mother-Daughters) :-
     ;   Core-Cores = Mother-Daughters
     ),
     assertz(G:rule(Id, Core, Cores)),
-    (   compound(Core),
-        \+ ground(Core),
-        computed(Core)
-    ->  computed_and_tested(G, Line)
-    ;   true
-    ).
+    forall(computed_part(Core, Kind, Part),
+           computed_and_tested(Kind, G, Line, Part, Cores)).
 
-computed_and_tested(G, Line) :-
-    (   G:notation(dcg)
-    ->  at_line(Line, fault("a {} goal here computes an argument from the daughters' \c
-                             values, and another rule tests that argument", []))
-    ;   ( G:tested_joins -> true ; assertz(G:tested_joins) ),
-        assertz(G:warning(Line, compared_unreduced,
-                          "a value built here with + or <...> is tested by another \c
-                           rule, which sees it as it was built and not reduced"))
+computed_and_tested(logic, G, Line, _, _) :-
+    assertz(G:warning(Line, compared_unreduced,
+                      "a <...> value built here is tested by another rule, which \c
+                       sees it unreduced")).
+computed_and_tested(join, G, _, _, _) :-
+    ( G:tested_joins -> true ; assertz(G:tested_joins) ).
+computed_and_tested(goal, G, Line, Goal, Daughters) :-
+    term_variables(Daughters, Known),
+    term_variables(Daughters-Goal, Needed),
+    (   Needed == Known
+    ->  computed_and_tested(join, G, Line, Goal, Daughters)
+    ;   at_line(Line, fault("a {} goal here needs a value from the rule above, \c
+                             and a chart is built from the words up", []))
     ).

@@ -69,10 +69,14 @@ short(Text) :-
     atom_length(Text, Length),
     Length =< 1000.
 
-arithmetic(Number) :-
+arithmetic(Expression) :-
+    call_with_inference_limit(once(expression(Expression)), 10_000, Result),
+    Result \== inference_limit_exceeded.
+
+expression(Number) :-
     number(Number),
     abs(Number) < 1.0e100.
-arithmetic(Expression) :-
+expression(Expression) :-
     compound(Expression),
     compound_name_arguments(Expression, Operator, Operands),
     (   Operands = [Base, Exponent],
@@ -80,7 +84,7 @@ arithmetic(Expression) :-
     ->  number(Base), number(Exponent), abs(Exponent) =< 100
     ;   memberchk(Operator, [+, -, *, /, //, mod, rem, abs, min, max])
     ),
-    maplist(arithmetic, Operands).
+    maplist(expression, Operands).
 
 %!  builtin(+Goal) is semidet.
 

@@ -2,6 +2,7 @@
 :- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
 :- use_module(library(lists), [append/2, member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(dcg_builtins, [deferred_goal/3]).
 :- use_module(dcg_goals,
               [defines_nonterminal/2, new_budget/1, spend/2, store_clauses/2, unfold_goals/5]).
@@ -15,6 +16,8 @@
 Alternatives and {} goals are unfolded into plain rules. A nonterminal's
 arguments become the features `arg1`, `arg2` and so on. Directives are skipped.
 */
+
+:- meta_predicate not_too_large(0).
 
 %!  dcg_statements(+Text:string, -Statements:list) is det.
 %
@@ -63,6 +66,10 @@ unfolded_rule(Store, Budget, Head, Body, rule(Head, Daughters, Waiting)) :-
     spend(Budget, Length + 1),
     unfold_goals(Store, Budget, Head-Daughters, Goals, Waiting),
     acyclic_term(Head-Daughters-Waiting),
+    (   Waiting == []
+    ->  true
+    ;   not_too_large(forall(sub_term(_, Head-Daughters-Waiting), true))
+    ),
     term_size(Head-Daughters, Size),
     spend(Budget, Size).
 
@@ -140,13 +147,13 @@ statement(Store, All, unfolded(Line, Span, Rules), rules(Line, Span, Productions
                     ),
                     Productions)).
 
-% Shared subterms can make a small term huge once it is written out.
 production(Head-Daughters0, production(Mother, Daughters, none)) :-
     acyclic_term(Head-Daughters0),
-    call_with_inference_limit(once(( category(Head, Mother),
-                                     foldl(daughter, Daughters0, Daughters, [])
-                                   )),
-                              1_000_000, Result),
+    not_too_large(( category(Head, Mother), foldl(daughter, Daughters0, Daughters, []) )).
+
+% Shared subterms can make a small term huge once it is written out.
+not_too_large(Walk) :-
+    call_with_inference_limit(once(Walk), 1_000_000, Result),
     (   Result == inference_limit_exceeded
     ->  fault("this rule is too large", [])
     ;   true

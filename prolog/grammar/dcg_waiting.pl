@@ -1,5 +1,5 @@
 :- module(dcg_waiting, [finished_rule/4]).
-:- use_module(library(apply), [foldl/4]).
+:- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2, select/3]).
 :- use_module(library(occurs), [contains_var/2, free_of_var/2]).
 :- use_module(dcg_builtins, [deferred_goal/3]).
@@ -22,19 +22,29 @@ finished_rule(Store, All, rule(Head, Daughters, Waiting), Head-Daughters) :-
     new_budget(Budget),
     finish(Waiting, Head, Daughters, Store-Budget, All).
 
+% `word(W) --> [W]` matches just the words that other rules ask of it.
+finish(Waiting, Head, Daughters, Run, All) :-
+    member([Word], Daughters),
+    var(Word),
+    daughter_slot(Head, Name/Arity-Index, Argument),
+    Argument == Word,
+    functor(Use, Name, Arity),
+    arg(Index, Use, Asked),
+    findall(Asked, ( member(rule(_, Others, _), All), member(Use, Others) ), Found),
+    Found \== [],
+    maplist(atomic, Found),
+    !,
+    for_each_value(Found, Word, rule(Head, Daughters, Waiting), Run, All).
 finish([], _, _, _, _) :-
     !.
-finish(Waiting, Head, Daughters, Store-Budget, All) :-
+finish(Waiting, Head, Daughters, Run, All) :-
     member(Daughter, Daughters),
     daughter_slot(Daughter, Slot, Variable),
     contains_var(Variable, Waiting),
     slot_values(All, Slot, []-[], _-Found),
     \+ only_computes(Waiting, Daughters, Found),
     !,
-    sort(Found, Values),
-    member(Variable, Values),
-    resume_goals(Store, Budget, Head-Daughters, Waiting, Left),
-    finish(Left, Head, Daughters, Store-Budget, All).
+    for_each_value(Found, Variable, rule(Head, Daughters, Waiting), Run, All).
 finish(Waiting, Head, Daughters, Run, All) :-
     select('$builtin'(Goal), Waiting, Left),
     computes(Goal, Daughters, Result, Term),
@@ -44,6 +54,12 @@ finish(Waiting, Head, Daughters, Run, All) :-
     finish(Left, Head, Daughters, Run, All).
 finish([Goal|_], _, _, _, _) :-
     cannot_run(Goal).
+
+for_each_value(Found, Variable, rule(Head, Daughters, Waiting), Store-Budget, All) :-
+    sort(Found, Values),
+    member(Variable, Values),
+    resume_goals(Store, Budget, Head-Daughters, Waiting, Left),
+    finish(Left, Head, Daughters, Store-Budget, All).
 
 % Listing is exact, and lets the result be tested, but is kept for few values.
 only_computes(Waiting, Daughters, Values) :-

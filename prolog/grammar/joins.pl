@@ -1,21 +1,23 @@
 :- module(grammar_joins, [joined_category/3]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3]).
+:- use_module(dcg_builtins, [evaluated/2]).
 
-/** <module> NLTK's `(?a + ?b)` and `{?a + ?b}`, where another rule tests the result
+/** <module> Values that one rule computes and another tests
 
-Most joins are output-only, and are left to python/gramend/semantics.py.
+These are NLTK's `(?a + ?b)` and `{?a + ?b}`, and a DCG's deferred goals. Most
+are output-only, and wait until there is a tree.
 */
 
 %!  joined_category(+G, +Mother, -Category) is det.
 %
 %   Category is the Mother of a rule whose daughters have all been found, with
-%   its tuples and sets joined.
+%   its tuples and sets joined and its goals run.
 
 joined_category(G, Mother, Category) :-
     (   G:tested_joins,
         acyclic_term(Mother)
-    ->  joined(Mother, Category)
+    ->  ( G:notation(dcg) -> evaluated(Mother, Category) ; joined(Mother, Category) )
     ;   Category = Mother
     ).
 

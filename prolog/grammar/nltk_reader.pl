@@ -46,12 +46,14 @@ logical_line(Raw, Raws0, Parts, Raws, Line0, Line, From, To) :-
     (   string_code(1, Text, 0'#)
     ->  Parts = [""], Raws = Raws0, Line = Line1, To = End
     ;   sub_string(Text, Before, 1, 0, "\\"),
-        \+ sub_string(Text, _, _, _, " # "),
-        Raws0 = [NextRaw|Raws1]
+        \+ sub_string(Text, _, _, _, " # ")
     ->  sub_string(Text, 0, Before, _, Part),
-        Parts = [Part|More],
-        Next is End + 1,
-        logical_line(NextRaw, Raws1, More, Raws, Line1, Line, Next, To)
+        (   Raws0 = [NextRaw|Raws1]
+        ->  Parts = [Part|More],
+            Next is End + 1,
+            logical_line(NextRaw, Raws1, More, Raws, Line1, Line, Next, To)
+        ;   Parts = [Part], Raws = [], Line = Line1, To = End
+        )
     ;   Parts = [Text], Raws = Raws0, Line = Line1, To = End
     ).
 
@@ -73,7 +75,10 @@ statement(Notation-_, Text, Line, Span, Statement) :-
     backslash(Text, Backslash),
     catch(line(Notation, Backslash, Line, Span, Statement, Codes, []),
           expected(What, Rest),
-          syntax_fault(Codes, What, Rest)),
+          (   catch(line(Notation, escapes, Line, Span, Statement, Codes, []),
+                    expected(_, _), fail)
+          ;   syntax_fault(Codes, What, Rest)
+          )),
     !.
 
 % Large grammars are mostly lines of symbols between single spaces, with few
@@ -94,7 +99,8 @@ symbol(Symbols, Text, Symbol) :-
     ).
 
 % NLTK has no escapes in terminals, so '\' is a word. Where a backslash and a
-% quote are followed by more text, the quote was meant to be escaped.
+% quote are followed by more text, or the line makes no sense otherwise, the
+% quote was meant to be escaped.
 backslash(Text, Backslash) :-
     (   sub_string(Text, Before, 1, _, "\\"),
         sub_string(Text, Before, 3, _, Found),

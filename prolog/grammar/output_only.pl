@@ -1,6 +1,6 @@
 :- module(output_only,
           [ output_slots/4,
-            computed/1
+            computed_part/3
           ]).
 :- use_module(library(apply), [include/3, maplist/2]).
 :- use_module(library(assoc), [assoc_to_keys/2, get_assoc/3, list_to_assoc/2, put_assoc/4]).
@@ -87,20 +87,31 @@ semantic(Value) :-
     sub_term(Part, Value),
     callable(Part),
     functor(Part, Name, _),
-    ( sub_atom(Name, 0, _, _, '$<') ; Name == '$concatenation' ; Name == '$union' ).
+    computed_name(Name, Part, _).
 
-%!  computed(+Term) is semidet.
+%!  computed_part(+Term, -Kind, -Part) is nondet.
 %
-%   Part of Term still has to be worked out from values that it is given.
+%   Part of Term is still to be worked out from its arguments. Kind is `logic`,
+%   `join` or, in a DCG, `goal`.
 
-computed(Term) :-
-    sub_term(Part, Term),
-    compound(Part),
-    compound_name_arity(Part, Name, _),
-    sub_atom(Name, 0, 1, _, $),
-    Name \== '$set',
-    ( \+ \+ deferred_goal(_, _, Part) ; Name \== '$tuple', Name \== '$members', semantic(Part) ),
-    !.
+computed_part(Term, Kind, Part) :-
+    compound(Term),
+    (   functor(Term, Name, _),
+        computed_name(Name, Term, Kind),
+        Part = Term
+    ;   arg(_, Term, Argument),
+        compound(Argument),
+        computed_part(Argument, Kind, Part)
+    ).
+
+computed_name(Name, Term, Kind) :-
+    (   sub_atom(Name, 0, _, _, '$<')
+    ->  Kind = logic
+    ;   memberchk(Name, ['$concatenation', '$union'])
+    ->  Kind = join
+    ;   \+ \+ deferred_goal(_, _, Term)
+    ->  Kind = goal
+    ).
 
 % SEM is output in a label whose rules only pass it on, or give it a constant.
 namesakes(dcg, _, Slots, Seeds) :-

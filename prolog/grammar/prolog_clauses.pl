@@ -4,9 +4,10 @@
             named_term/1,
             shown/2
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3]).
 :- use_module(library(modules), [in_temporary_module/3]).
+:- use_module(library(occurs), [sub_term/2]).
 :- use_module(faults, [at_line/2, fault/2, undecodable/0, within_nesting_limit/1]).
 
 /** <module> Prolog syntax as data, for .ug files and DCGs
@@ -21,7 +22,30 @@ Clauses are read, and never expanded, asserted as code or called.
 %   Each of Clauses is clause(Term, Line, From-To), with character offsets.
 
 text_clauses(Notation, Text, Clauses) :-
+    split_string(Text, "\n", " \t\r", Lines),
+    foldl(shallow_line, Lines, 1-0, _),
     in_temporary_module(Syntax, true, read_clauses(Notation, Text, Syntax, Clauses)).
+
+% The built-in reader recurses in C on each bracket, so enough of them would
+% crash it. This rough count trips only far beyond the limit on values.
+shallow_line(Text, Line-Open0, Next-Open) :-
+    Next is Line + 1,
+    string_length(Text, Length),
+    (   Open0 + Length < 1000,
+        sub_string(Text, _, 1, 0, ".")
+    ->  Open = 0
+    ;   string_codes(Text, Codes),
+        at_line(Line, foldl(bracket, Codes, Open0, Open))
+    ).
+
+bracket(Code, Open0, Open) :-
+    (   memberchk(Code, `([{`)
+    ->  Open is Open0 + 1,
+        ( Open > 1000 -> within_nesting_limit(Open) ; true )
+    ;   memberchk(Code, `)]}`)
+    ->  Open is max(0, Open0 - 1)
+    ;   Open = Open0
+    ).
 
 read_clauses(Notation, Text, Syntax, Clauses) :-
     set_module(Syntax:base(system)),
@@ -68,8 +92,10 @@ acceptable(Term, Quotations, Bytes) :-
     ;   Quotations \== []
     ->  fault("quasi quotations are not supported", [])
     ;   Bytes == stray,
-        format(string(Written), "~w", [Term]),
-        sub_string(Written, _, _, _, "\uFFFD")
+        sub_term(Part, Term),
+        ( compound(Part) -> compound_name_arity(Part, Name, _) ; Name = Part ),
+        ( atom(Name) ; string(Name) ),
+        sub_string(Name, _, _, _, "\uFFFD")
     ->  undecodable
     ;   true
     ).
@@ -112,6 +138,8 @@ syntax_fault(What, Line) :-
 explanation(operator_expected, "a comma, bracket, quote or full stop is missing").
 explanation(operator_clash, "a full stop or a space may be missing").
 explanation(cannot_start_term, "a bracket or comma is out of place").
+explanation(end_of_file_in_block_comment, "a /* comment after this is never closed").
+explanation(end_of_file_in_quoted, "a quote is never closed").
 explanation(end_of_file, "the last clause has no full stop").
 
 %!  prolog_term_value(:Special, +Depth, +Term, -Value) is det.
