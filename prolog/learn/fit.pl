@@ -31,7 +31,7 @@ fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience), Skeleton, fit(Ru
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
     (   ground(Bare)
-    ->  Result = state(Bare, Cases, [], log([], 0, 0))
+    ->  Result = state(Bare, Cases, [], log([], 0, [0, 0]))
     ;   label_background(Model, Lattices, need, Mother, Needed),
         maplist(label_background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
@@ -50,7 +50,7 @@ fit_rounds(Rounds, Job, Cases, Misses0, Result) :-
     Job = job(Grammar, _, Bare, Neighbours-Ballots, _),
     neighbour_weights(Neighbours, Misses0, Weights),
     ballot_agenda(Weights, Ballots, Agenda),
-    settle_all(Agenda, Job, state(Bare, Cases, [], log([], 0, 0)), State0),
+    settle_all(Agenda, Job, state(Bare, Cases, [], log([], 0, [0, 0])), State0),
     State0 = state(Rule, Cases0, _, _),
     witness_links(Grammar, Rule, Cases0, Ballots, Links),
     settle_all(Links, Job, State0, State),
@@ -155,12 +155,12 @@ case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
 
 choose(Job, Question, Outcomes, State0, State, Answer) :-
     arg(5, Job, Patience),
-    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Surprise0, Sharpness0)),
+    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Surprise0, [Sharp0, Doubt0])),
     tuned(threshold, Threshold),
     (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
         Net > Threshold
-    ->  Sharpness is Sharpness0 - log(Rate)
-    ;   Answer = open, Chosen = 0, Rule = Rule0, Cases1 = Cases0, Sharpness = Sharpness0
+    ->  Sharp is Sharp0 - log(Rate)
+    ;   Answer = open, Chosen = 0, Rule = Rule0, Cases1 = Cases0, Sharp = Sharp0
     ),
     findall(Question-Other,
             (   member(outcome(_, _, Other, Detail), Outcomes),
@@ -170,6 +170,9 @@ choose(Job, Question, Outcomes, State0, State, Answer) :-
             Refuted, Refuted0),
     findall(LogOdds, member(outcome(_, LogOdds, _, _), Outcomes), Odds),
     max_member(Likeliest, [0.0|Odds]),
+    max_member(Top, [-20.0|Odds]),
+    Doubt is Doubt0 + log(1 + exp(-abs(Top))),
+    Sharpness = [Sharp, Doubt],
     Surprise is Surprise0 + Likeliest - Chosen,
     findall(Number-Debt,
             (   Answer == open,

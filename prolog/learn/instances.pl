@@ -2,6 +2,7 @@
           [ skeleton_cases/3,
             explained_cases/3,
             refit_case/3,
+            has_empty_daughter/2,
             background/5,
             pass_rate/5
           ]).
@@ -53,10 +54,14 @@ skeleton_case(Skeleton, Number, Lattice, Limit, case(Number, Limit, Cost, Witnes
     cheapest(Count, Found, Cheapest),
     Cheapest = [Cost-_|_],
     maplist(placement_choices(Lattice, Skeleton, Limit), Cheapest, Placements),
-    Placements = [Best|_],
+    Placements = [_-Best|_],
     maplist(first_choice, Best, Witness).
 
-placement_choices(Lattice, Mother-Daughters, Limit, Cost-Positions, [Needs|Gots]) :-
+placement_choices(Lattice, Mother-Daughters, Limit, Cost-Positions, Kind-[Needs|Gots]) :-
+    (   nextto(Same, Same, Positions)
+    ->  Kind = hollow
+    ;   Kind = solid
+    ),
     Slack is Limit - Cost,
     Positions = [From|_],
     last(Positions, To),
@@ -78,6 +83,13 @@ span_choices(Lattice, Kind, Slack, Label, From-To, Choices) :-
 
 first_choice([choice(_, _, Category)|_], Category).
 
+%!  has_empty_daughter(+Rule, +Case) is semidet.
+%
+%   Every placement that Rule allows has a daughter that spans no word.
+
+has_empty_daughter(Rule, case(_, _, _, _, Placements)) :-
+    \+ ( member(solid-Placement, Placements), narrow_placement(Placement, Rule, _) ).
+
 %!  explained_cases(+Rule, +Cases, -Explained) is det.
 
 explained_cases(Rule, Cases, Explained) :-
@@ -93,7 +105,7 @@ refit_case(Rule, Case0, Case) :-
     ->  Case = Case0
     ;   narrow_placements(Placements0, Rule, Placements),
         Best = best(Limit, none),
-        forall(member(Placement, Placements), search(Placement, Rule, Cost0, Best)),
+        forall(member(_-Placement, Placements), search(Placement, Rule, Cost0, Best)),
         Best = best(Cost, Ids),
         Ids \== none,
         maplist(category, Ids, Witness),
@@ -101,9 +113,9 @@ refit_case(Rule, Case0, Case) :-
     ).
 
 narrow_placements([], _, []).
-narrow_placements([Placement0|Placements0], Rule, Placements) :-
+narrow_placements([Kind-Placement0|Placements0], Rule, Placements) :-
     (   narrow_placement(Placement0, Rule, Placement)
-    ->  Placements = [Placement|Rest]
+    ->  Placements = [Kind-Placement|Rest]
     ;   Placements = Rest
     ),
     narrow_placements(Placements0, Rule, Rest).

@@ -108,6 +108,7 @@ lattice_choices(lattice(_, Table), Kind, From, To, Label, Choices) :-
 placement(lattice(_, Table), Mother-Daughters, [From|Ends], Cost) :-
     trie_lookup(Table, needs(Mother), Needs),
     member(span(From, To, NeedCost), Needs),
+    \+ ( From == To, Daughters \== [] ),   % that would be an empty rule in disguise
     got_path(Daughters, Table, From, To, Ends, NeedCost, Cost).
 
 got_path([], _, To, To, [], Cost, Cost).

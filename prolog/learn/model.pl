@@ -23,20 +23,15 @@
 :- use_module('../parse/automaton', [extend_parser/3, grammar_parser/2, parser_grammar/2, parser_rule/4]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
 :- use_module('../parse/parser_tables', [added_rule_id/2]).
-:- use_module(tuning).
 
 /** <module> The grammar, weighted by the corpus
 
 A slot, that is a daughter of a rule, is filled by each rule that unifies with
-it in proportion to how often the corpus uses that rule. Each slot keeps some
-mass for a rule that is not there yet. Costs are negative log probabilities in
+it in proportion to how often the corpus uses that rule. Costs are negative log probabilities in
 hundredths of a nat: integers, so that sums do not depend on their order.
 */
 
 :- meta_predicate cached(+, +, 0, -).
-
-unseen_rule_weight(0.5).
-new_rule_weight(1).
 
 %!  new_model(+Grammar, +Added:list(pair), +Uses:list(pair), -Model) is det.
 %
@@ -120,11 +115,14 @@ label_rules(Model, Label, Rules) :-
 %!  rule_weight(+Model, +Rule, -Weight) is det.
 
 rule_weight(model(_, _, Table), Rule, Weight) :-
-    unseen_rule_weight(Unseen),
     (   trie_lookup(Table, uses(Rule), Count)
-    ->  tuned(beta, Beta), Weight is (Count + Unseen) ** Beta
-    ;   Weight = Unseen
+    ->  count_weight(Count, Weight)
+    ;   count_weight(0, Weight)
     ).
+
+% Damped, because one use of a rule in a corpus brings on others.
+count_weight(Count, Weight) :-
+    Weight is (Count + 0.5) ** 0.8.
 
 %!  label_uses(+Model, +Label, -CategoryId, -Count) is nondet.
 %
@@ -159,8 +157,12 @@ slot_cost(_, [_], Cost) :-
     Cost = 0.
 slot_cost(Model, Slot, Cost) :-
     slot_mass(Model, Slot, Mass),
-    new_rule_weight(Reserved),
-    nats_cost(log(Mass + Reserved), Cost).
+    mass_cost(Mass, Cost).
+
+% A slot that nothing fills is as open to a new rule as one with an unseen rule.
+mass_cost(Mass, Cost) :-
+    count_weight(0, Least),
+    nats_cost(log(max(Mass, Least)), Cost).
 
 %!  slot_mass(+Model, +Category, -Mass) is det.
 %
@@ -204,9 +206,8 @@ label_cost(Model, Label, Cost) :-
 new_label_cost(Model, Label, Cost) :-
     label_rules(Model, Label, Rules),
     maplist(rule_weight(Model), Rules, Weights),
-    new_rule_weight(Reserved),
-    sum_list([Reserved|Weights], Mass),
-    nats_cost(log(Mass), Cost).
+    sum_list(Weights, Mass),
+    mass_cost(Mass, Cost).
 
 %!  best_cost(+Model, +Node, -Cost) is det.
 %

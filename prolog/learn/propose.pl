@@ -4,7 +4,7 @@
             refit_rule/4,
             tightened_rule/5
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../parse/categories', [category/2]).
@@ -139,19 +139,33 @@ repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal) :-
     pairs_keys_values(Evidence, Lattices, _),
     cases_per_fit(Most),
     first(Most, Cases, Sample),
-    fit_skeleton(Model, Lattices, Sample, Fitting, Skeleton, fit(Rule, Surprise, Sharpness)),
+    fit_skeleton(Model, Lattices, Sample, Fitting, Skeleton, fit(Rule, Surprise, Sharpness0)),
+    hollow_price(Model, Skeleton, Rule, Sample, Hollow),
+    Sharpness = [Surprise|Sharpness0],
     skeleton_price(Model, Skeleton, Prior),
     tuned(surprise, Weight),
     (   Skeleton = _-[[_]]
     ->  Kind = entry,
         Price is Prior + round(100 * Weight * Surprise) + 300
     ;   Kind = rule,
-        Price is Prior + round(100 * Weight * Surprise)
+        Price is Prior + round(100 * Weight * Surprise) + Hollow
     ),
     proposal(Model, Evidence, Cases, Kind, Rule, Price, Sharpness, Fitted),
     (   Proposal = Fitted
     ;   Fitting = fitting(3, _),
         relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
+    ).
+
+% A new skeleton that mostly needs an empty daughter is a shorter one in disguise.
+hollow_price(Model, Skeleton, Rule, Cases, Price) :-
+    explained_cases(Rule, Cases, Explained),
+    partition(has_empty_daughter(Rule), Explained, Hollow, Solid),
+    length(Hollow, Count),
+    length(Solid, Others),
+    (   Count > Others,
+        \+ familiar_skeleton(Model, Skeleton)
+    ->  Price = 500
+    ;   Price = 0
     ).
 
 copied_entry(Model, Evidence, Cases, Label, Word, Best) :-

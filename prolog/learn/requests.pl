@@ -44,6 +44,15 @@ request(Operation, Arguments, Reply) :-
 
 answer(verdicts, _, job(_, Model, Jobs, Sentences), Verdicts) :-
     verdicts(Model, Jobs, Sentences, Verdicts).
+answer(swells, Arguments, job(Session, Model0, _, Sentences), Swells) :-
+    get_dict(rule, Arguments, Text),
+    session_rules(Session, [Text], Rules),
+    trial_model(Model0, Rules, Model),
+    (   member(Words, Sentences),
+        swells_chart(Model0, Model, Words)
+    ->  Swells = true
+    ;   Swells = false
+    ).
 answer(survey, _, job(Session, Model, Jobs, Sentences), Verdicts) :-
     likeliest_trees(Model, Jobs, Sentences, Trees),
     tree_uses(Trees, Uses),

@@ -47,6 +47,7 @@ new_statistics(Grammar, Table) :-
     sort(All, Skeletons),
     group_pairs_by_key(Skeletons, ByMother),
     note_spellings(ByMother, Table),
+    forall(member(Label-_, ByMother), note_name(Label, Table)),
     findall(Event, (member(Skeleton, Skeletons), event(Table, Skeleton, Event)), Events),
     count_events(Events, Table),
     note_orphans(Grammar, Skeletons, Table).
@@ -61,6 +62,19 @@ note_spellings(ByMother, Table) :-
     ;   true
     ).
 
+note_name(Label, Table) :-
+    atomic_list_concat(Parts, '_', Label),
+    (   append([First|Middle], [Ending], Parts)
+    ->  atomic_list_concat([First|Middle], '_', Stem),
+        trie_insert(Table, name(Label), Stem-Ending)
+    ;   true
+    ).
+
+event(Table, Mother-Daughters, Event) :-
+    trie_lookup(Table, name(Mother), MotherStem-MotherEnding),
+    member(Label, Daughters),
+    trie_lookup(Table, name(Label), Stem-Ending),
+    member(Event, [stem(MotherStem)-Stem, ending(MotherEnding)-Ending, endings-Ending]).
 event(_, Mother-_, mother-Mother).
 event(Table, Mother-Daughters, Context-Next) :-
     symbols(Table, Daughters, Symbols),
@@ -139,7 +153,9 @@ skeleton_prior(Table, Mother-Daughters, Cost) :-
     ).
 
 add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
-    symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, SymbolCost),
+    unigram(Table, Symbol, Unigram),
+    by_name(Table, Mother, Symbol, Unigram, Fallback),
+    symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, Fallback, SymbolCost),
     spelling_cost(Table, Symbol, Label, Spelling),
     Cost is Cost0 + SymbolCost + Spelling.
 
@@ -151,7 +167,8 @@ add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
 follow_cost(Table, Last, Next, Cost) :-
     symbol(Table, Last, LastSymbol),
     symbol(Table, Next, Symbol),
-    symbol_cost(Table, [after(LastSymbol)], Symbol, SymbolCost),
+    unigram(Table, Symbol, Unigram),
+    symbol_cost(Table, [after(LastSymbol)], Symbol, Unigram, SymbolCost),
     spelling_cost(Table, Symbol, Next, Spelling),
     Cost is SymbolCost + Spelling.
 
@@ -179,10 +196,24 @@ mother_cost(Table, Label, Cost) :-
     with_orphans(Table, mother, Label, 0.5 * Share + 0.5 / Kinds, Probability),
     nats_cost(-log(Probability), Cost).
 
-symbol_cost(Table, Contexts, Symbol, Cost) :-
+unigram(Table, Symbol, Probability) :-
     uniform(Table, anywhere, Uniform),
-    smoothed(Table, Symbol, anywhere, Uniform, Unigram),
-    interpolated(Contexts, Table, Symbol, Unigram, Seen),
+    smoothed(Table, Symbol, anywhere, Uniform, Probability).
+
+% Features are often spelled into labels, as in NP_PL -> DET N_PL. Then the
+% stems of a mother and a daughter go together, and so do their endings.
+by_name(Table, Mother, Symbol, Unigram, Probability) :-
+    (   trie_lookup(Table, name(Mother), MotherStem-MotherEnding),
+        trie_lookup(Table, name(Symbol), Stem-Ending)
+    ->  smoothed(Table, Ending, endings, 0, Usual),
+        smoothed(Table, Ending, ending(MotherEnding), Usual, ByEnding),
+        smoothed(Table, Stem, stem(MotherStem), Unigram / max(Usual, Unigram), ByStem),
+        Probability is ByEnding * ByStem
+    ;   Probability = Unigram
+    ).
+
+symbol_cost(Table, Contexts, Symbol, Fallback, Cost) :-
+    interpolated(Contexts, Table, Symbol, Fallback, Seen),
     with_orphans(Table, daughter, Symbol, Seen, Probability),
     nats_cost(-log(Probability), Cost).
 
@@ -228,6 +259,6 @@ smoothed(Table, Outcome, Context, Fallback, Probability) :-
 with_orphans(Table, Role, Label, Seen, Probability) :-
     (   trie_lookup(Table, orphans(Role, Label), Count)
     ->  orphan_share(Share),
-        Probability is Seen + (1 - Seen) * Share / Count
+        Probability is Seen + (1 - Seen) * Share / Count ** 2
     ;   Probability is Seen
     ).

@@ -2,6 +2,7 @@
           [ likely_skeletons/3,
             rank_skeletons/6,
             skeleton_price/3,
+            familiar_skeleton/2,
             lattice_baseline/3,
             sentence_gain/3
           ]).
@@ -78,7 +79,10 @@ new_nominees(Model, Lattice, Nominees) :-
     nominees_per_sentence(Count),
     cheapest_distinct(Count, Costed, Nominees).
 
-% With features, a missing rule often has the skeleton of one that is there.
+%!  familiar_skeleton(+Model, ?Skeleton) is nondet.
+%
+%   With features, a missing rule often has the skeleton of one that is there.
+
 familiar_skeleton(Model, Skeleton) :-
     model_grammar(Model, Grammar),
     cached(Model, familiar,

@@ -37,7 +37,7 @@ class Proposal:
     price: float
     gains: Mapping[Sentence, float]
     """What one use of the repair saves on each sentence that it explains."""
-    sharpness: float
+    sharpness: list
 
 
 @dataclass(frozen=True)
@@ -63,6 +63,10 @@ class View:
         costs = [round(nats * _COST_PER_NAT) for nats in baselines.values()]
         reply = self._call("trial", list(baselines), trying, baselines=costs)
         return reply["verdicts"], reply["explained"], reply["saving"] / _COST_PER_NAT
+
+    def swells(self, sentences: Sequence[Sentence], trying: Sequence[str], text: str) -> bool:
+        """Whether one more rule multiplies the size of a chart."""
+        return bool(self._call("swells", sentences, trying, rule=text))
 
     def users(self, sentences: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
         """For each repair, the sentences whose likeliest tree has it."""
