@@ -13,6 +13,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../parse/automaton', [remembered/4]).
 :- use_module('../parse/categories', [category_label/2]).
+:- use_module(analogy).
 :- use_module(model).
 
 /** <module> What skeletons look like in this grammar
@@ -63,10 +64,8 @@ note_spellings(ByMother, Table) :-
     ).
 
 note_name(Label, Table) :-
-    atomic_list_concat(Parts, '_', Label),
-    (   append([First|Middle], [Ending], Parts)
-    ->  atomic_list_concat([First|Middle], '_', Stem),
-        trie_insert(Table, name(Label), Stem-Ending)
+    (   label_parts(Label, Stem, Ending)
+    ->  trie_insert(Table, name(Label), Stem-Ending)
     ;   true
     ).
 

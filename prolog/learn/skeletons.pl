@@ -10,6 +10,7 @@
 :- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
+:- use_module(analogy).
 :- use_module(lattice).
 :- use_module(metagrammar, [xbar_skeleton/2]).
 :- use_module(model).
@@ -68,7 +69,9 @@ new_nominees(Model, Lattice, Nominees) :-
     pairs_values(Cheapest, Found),
     findall(Cost-Skeleton,
             (   (   member(Placed-Skeleton, Found)
-                ;   familiar_skeleton(Model, Skeleton),
+                ;   (   familiar_skeleton(Model, Skeleton)
+                    ;   analogous_skeleton(Model, Needs, Skeleton)
+                    ),
                     skeleton_cost(Lattice, Skeleton, Placed)
                 ),
                 \+ useless(Model, Skeleton),
@@ -97,6 +100,13 @@ familiar_skeleton(Model, Skeleton) :-
            ),
            Skeletons),
     member(Skeleton, Skeletons).
+
+analogous_skeleton(Model, Needs, Mother-Daughters) :-
+    findall(Label, member(span(_, _, Label, _), Needs), Labels0),
+    sort(Labels0, Labels),
+    member(Mother, Labels),
+    analogous_daughters(Model, Mother, Analogues),
+    member(Daughters-_, Analogues).
 
 useless(Model, Label-[Label]) :-
     model_grammar(Model, Grammar),
@@ -215,7 +225,13 @@ skeleton_price(Model, Skeleton, Prior) :-
            (   skeleton_statistics(Model, Statistics),
                skeleton_prior(Statistics, Skeleton, Learned),
                headless_cost(Model, Skeleton, Headless),
-               Prior is Learned + Headless
+               Skeleton = Mother-Daughters,
+               analogous_daughters(Model, Mother, Analogues),
+               (   memberchk(Daughters-Choice, Analogues)
+               ->  mother_cost(Statistics, Mother, MotherCost),
+                   Prior is min(Learned, MotherCost + Choice) + Headless
+               ;   Prior is Learned + Headless
+               )
            ),
            Prior).
 

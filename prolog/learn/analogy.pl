@@ -1,0 +1,72 @@
+:- module(analogy,
+          [ label_parts/3,
+            analogous_daughters/3
+          ]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [append/3, member/2, sum_list/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module('../parse/automaton', [label_number/3, remembered/4]).
+:- use_module(model).
+:- use_module(ranked).
+
+/** <module> Rules that a label's namesakes have and it lacks
+
+A grammar without features often spells them into its labels. If it has
+`NP_SG -> NP_SG PP`, then `NP_PL -> NP_PL PP` is a likely rule.
+*/
+
+%!  label_parts(+Label, -Stem, -Ending) is semidet.
+
+label_parts(Label, Stem, Ending) :-
+    atom(Label),
+    atomic_list_concat(Parts, '_', Label),
+    once(append([First|Middle], [Ending], Parts)),
+    atomic_list_concat([First|Middle], '_', Stem).
+
+%!  analogous_daughters(+Model, +Mother, -Analogues:list(pair)) is det.
+%
+%   Analogues are `DaughterLabels-Cost`. The more namesakes agree, the cheaper.
+
+analogous_daughters(Model, Mother, Analogues) :-
+    model_parser(Model, Parser),
+    remembered(Parser, analogues(Mother), new_analogues(Model, Parser, Mother, Analogues), Analogues).
+
+new_analogues(Model, Parser, Mother, Analogues) :-
+    model_grammar(Model, Grammar),
+    remembered(Parser, namesakes, namesakes(Grammar, Namesakes), Namesakes),
+    findall(Daughters-1,
+            (   label_parts(Mother, Stem, Ending),
+                trie_lookup(Namesakes, Stem, Others),
+                member(Other-OtherEnding, Others),
+                Other \== Mother,
+                Grammar:rule(_, Other, Theirs),
+                Theirs \= [[_]],
+                maplist(reworded(Parser, OtherEnding, Ending), Theirs, Daughters),
+                Daughters \== Theirs,
+                \+ Grammar:rule(_, Mother, Daughters)
+            ),
+            Votes),
+    summed(Votes, Counts),
+    pairs_values(Counts, Numbers),
+    sum_list([2|Numbers], Total),
+    findall(Daughters-Cost,
+            (   member(Daughters-Count, Counts),
+                nats_cost(log(Total / Count), Cost)
+            ),
+            Analogues).
+
+reworded(Parser, Old, New, Theirs, Ours) :-
+    (   label_parts(Theirs, Stem, Old)
+    ->  atomic_list_concat([Stem, New], '_', Ours),
+        label_number(Parser, Ours, _)
+    ;   Ours = Theirs
+    ).
+
+namesakes(Grammar, Table) :-
+    findall(Label, (Grammar:rule(_, Label, _), atom(Label)), Labels0),
+    sort(Labels0, Labels),
+    findall(Stem-(Label-Ending), (member(Label, Labels), label_parts(Label, Stem, Ending)), Pairs0),
+    keysort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, Groups),
+    trie_new(Table),
+    forall(member(Stem-Namesakes, Groups), trie_insert(Table, Stem, Namesakes)).
