@@ -93,6 +93,8 @@ FAULTS = [
     ("dcg", "s --> [a].\np, [b] --> [c].", ":2: .*pushback"),
     ("dcg", "s --> [a], !.", ":1: .*cut"),
     ("dcg", "s --> {p}.\np :- !.", ":1: .*cut"),
+    ("dcg", "s --> {p}.\np :- q(" + "1+" * 100_000 + "1).", ":2: .*100 deep"),
+    ("dcg", "s({|string(X)||a|}) --> [X].", ":1: quasi quotations"),
     ("dcg", "s --> [_].", ":1: .*any word"),
     ("dcg", "s --> n.\nn([a|R], R).", ":1: .*n//0"),
     ("dcg", "s --> {p}.\np :- p.", ":1: p/0 recurses"),
@@ -138,6 +140,8 @@ def test_likely_slips_are_warnings() -> None:
         (2, "assumed_start"),
         (3, "empty_terminal"),
     ]
+    [warning] = Grammar.loads("start(s).\ns:[] ==> [n, go].\nn:[] ==> [n].", "ug").warnings
+    assert warning[:2] == (2, "label_as_word")
 
 
 @pytest.mark.parametrize(

@@ -126,7 +126,10 @@ meaning(_, Goal, Control) :-
 meaning(Store, Goal, Meaning) :-
     defines(Store, Goal),
     !,
-    ( library_copy(Store, Goal, Library) -> Meaning = '$builtin'(Library) ; Meaning = '$own'(Goal) ).
+    (   library_copy(Store, Goal, Library)
+    ->  Meaning = '$builtin'(Library)
+    ;   Meaning = '$own'(Goal)
+    ).
 meaning(_, Goal, '$builtin'(Goal)) :-
     builtin(Goal),
     !.

@@ -69,10 +69,8 @@ operator(ug, 1200, xfx, ===>).
 clauses(Source, Clauses) :-
     Source = source(Stream, Syntax, _, Bytes),
     line_count(Stream, Before),
-    catch(read_term(Stream, Term,
-                    [ module(Syntax), term_position(Start), double_quotes(string),
-                      quasi_quotations(Quotations)
-                    ]),
+    read_options(Syntax, Start, Quotations, Options),
+    catch(read_term(Stream, Term, Options),
           error(Error, Context),
           read_fault(Error, Context, Before, Source)),
     (   Term == end_of_file
@@ -81,9 +79,27 @@ clauses(Source, Clauses) :-
         stream_position_data(char_count, Start, From),
         character_count(Stream, To),
         at_line(Line, acceptable(Term, Quotations, Bytes)),
+        ( To - From > 1000 -> at_line(Line, shallow_term(Term, 0)) ; true ),
         learn_operators(Term, Syntax),
         Clauses = [clause(Term, Line, From-To)|More],
         clauses(Source, More)
+    ).
+
+% Asking for the quasi quotations keeps the reader from running their parsers.
+read_options(Syntax, Start, Quotations,
+             [module(Syntax), term_position(Start), quasi_quotations(Quotations)]).
+
+% Operators nest without brackets. Only a last argument costs no C stack.
+shallow_term(Term, Depth) :-
+    (   Depth > 1000
+    ->  within_nesting_limit(Depth)
+    ;   compound(Term),
+        compound_name_arity(Term, _, Arity),
+        arg(Arity, Term, Last)
+    ->  Deeper is Depth + 1,
+        forall(( arg(Index, Term, Argument), Index < Arity ), shallow_term(Argument, Deeper)),
+        shallow_term(Last, Depth)
+    ;   true
     ).
 
 acceptable(Term, Quotations, Bytes) :-

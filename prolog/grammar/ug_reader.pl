@@ -1,6 +1,6 @@
 :- module(ug_reader, [ug_statements/2, ug_category/2]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3, partition/4]).
-:- use_module(library(lists), [append/2, is_set/1]).
+:- use_module(library(lists), [append/2, append/3, is_set/1, member/2]).
 :- use_module(description, [words_daughters/3]).
 :- use_module(faults, [at_line/2, fault/2, within_nesting_limit/1]).
 :- use_module(prolog_clauses, [prolog_term_value/4, shown/2, text_clauses/3]).
@@ -19,7 +19,16 @@
 
 ug_statements(Text, Statements) :-
     text_clauses(ug, Text, Clauses),
-    maplist(clause_statement, Clauses, Statements).
+    maplist(clause_statement, Clauses, Read),
+    findall(Label, member(rules(_, _, [production(record(Label, _), _, _)|_]), Read), Found),
+    sort(Found, Labels),
+    findall(Warning, label_as_word(Read, Labels, Warning), Warnings),
+    append(Read, Warnings, Statements).
+
+label_as_word(Statements, Labels, warning(Line, label_as_word, Message)) :-
+    member(rules(Line, _, [production(_, [First, Second|Rest], _)]), Statements),
+    once(( member([Word], [First, Second|Rest]), memberchk(Word, Labels) )),
+    format(string(Message), "~q is a word here; for the category write ~q:[]", [Word, Word]).
 
 clause_statement(clause(Term, Line, Span), Statement) :-
     at_line(Line, statement(Term, Line, Span, Statement)).
