@@ -15,7 +15,7 @@ from common import shared
 from gramend.anaphora.decisions import Entities, labelled_cases
 from gramend.anaphora.evaluation import HEADINGS, Row, evaluate, folds_of, outcomes_of
 from gramend.anaphora.harvest import findings
-from gramend.anaphora.links import APPOSITION, PREDICATION
+from gramend.anaphora.link_facts import APPOSITION, PREDICATION
 from gramend.anaphora.model import METHODS, Model, train
 from gramend.anaphora.reading import parse_documents, read_documents
 from gramend.anaphora.rule_learning import CONDITION_PRICE, learn_rules

@@ -86,7 +86,7 @@ def test_one_document_cannot_be_cross_validated():
 
 def test_context_beats_the_phrase_alone_on_gum(shared):
     gum = shared / "data" / "gum"
-    model = train(read_documents(sorted((gum / "train").iterdir())[::4]))
+    model = train(read_documents(sorted((gum / "train").iterdir())[::5]))
     examples = [e for document in read_documents(gum / "dev") for e in labelled_cases(document)]
     q = {
         method: Row.of(method, outcomes_of(model.classifier(method), examples)).scores.q

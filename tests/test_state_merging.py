@@ -7,6 +7,7 @@ from random import Random
 import numpy as np
 import pytest
 
+from gramend.parsing import parse
 from gramend.strings.automaton import DEAD, Automaton
 from gramend.strings.description_length import Scorer
 from gramend.strings.examples import Sample
@@ -65,6 +66,15 @@ def test_without_noise_every_label_is_kept():
     strings = Random(0).sample(all_strings("abc", 5), 60)
     accepts = merged(strings[:30], strings[30:], noise=0)
     assert list(map(accepts, strings)) == [True] * 30 + [False] * 30
+
+
+def test_rare_words_of_a_large_vocabulary_are_learned_by_category():
+    nouns = ["".join(letters) + "o" for letters in product("bcdfgk", repeat=3)]
+    learner = StateMerging()
+    learner.learn(Sample.of([f"the {n} slept" for n in nouns], [f"{n} the slept" for n in nouns]))
+    verdicts = parse(learner.grammar(), ["the kkko slept", "kkko the slept"], jobs=1)
+    assert [verdict.accepted for verdict in verdicts] == [True, False]
+    assert "noun -> 'kkko'" in learner.dumps()
 
 
 @pytest.mark.parametrize("seed", range(20))

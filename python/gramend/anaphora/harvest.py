@@ -7,7 +7,8 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from gramend.anaphora.decisions import Classifier
-from gramend.anaphora.links import APPOSITION, PREDICATION, SAME_HEAD, Case, Link, find_cases
+from gramend.anaphora.link_facts import APPOSITION, PREDICATION, SAME_HEAD
+from gramend.anaphora.links import Case, Link, find_cases
 from gramend.anaphora.phrases import COMMON, NAME, SUBJECT, Phrase, Text
 from gramend.anaphora.rules import BUILT_IN, COHERENCE, rule_facts
 from gramend.anaphora.word_classes import (

@@ -8,6 +8,8 @@ from gramend.anaphora.spans import Trees, mention_spans
 from gramend.corpus.documents import Document, Reference, Span, Token
 
 CONTENT_TAGS = frozenset({"NOUN", "PROPN", "ADJ", "NUM", "VERB"})
+#: Words farther than this from the head are left out of the analysis.
+WIDEST_REACH = 200
 _KINDS = {
     "NOUN": "a common noun",
     "PROPN": "a name",
@@ -81,20 +83,21 @@ class Text:
         tokens, trees = self.tokens, self.trees
         head = head_of(span, tokens)
         token = tokens[head]
+        start, end = max(span.start, head - WIDEST_REACH), min(span.end, head + WIDEST_REACH)
         coordinated = any(head < at < span.end for at in trees.dependents_in(head, "conj"))
         is_predicate = any(
             not span.start <= at < span.end for at in trees.dependents_in(head, "cop")
         )
         return Phrase(
             span=span,
-            tokens=tokens[span.start : span.end],
+            tokens=tokens[start:end],
             head=head,
             token=token,
             kind=_KINDS.get(token.tag, "another word"),
             role=PREDICATE if is_predicate else _ROLES.get(trees.relation(head), "in another role"),
             determiner=_DETERMINERS.get(tokens[span.start].form.lower(), BARE),
-            pre=tuple(t.lemma for t in tokens[span.start : head] if t.tag in CONTENT_TAGS),
-            post=tuple(t.lemma for t in tokens[head + 1 : span.end] if t.tag in CONTENT_TAGS),
+            pre=tuple(t.lemma for t in tokens[start:head] if t.tag in CONTENT_TAGS),
+            post=tuple(t.lemma for t in tokens[head + 1 : end] if t.tag in CONTENT_TAGS),
             plural=token.plural or coordinated,
             coordinated=coordinated,
         )

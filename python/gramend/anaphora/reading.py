@@ -9,7 +9,7 @@ from pathlib import Path
 from gramend.anaphora.phrases import true_classes
 from gramend.anaphora.shallow import analyse_shallowly
 from gramend.corpus.conllu_mentions import parse_conllu
-from gramend.corpus.documents import Document
+from gramend.corpus.documents import Document, check_is_text
 from gramend.corpus.markup import is_markup, parse_markup
 from gramend.corpus.raw_text import analyse_with_spacy, parse_raw_text
 from gramend.errors import GramendError
@@ -52,9 +52,10 @@ def parse_documents(
     text: str, name: str = "text", *, spacy: bool = False, ignore_spans: bool = False
 ) -> Iterator[Document]:
     """As `read_documents`, from the content of one file."""
-    if (stray := text.find("\0")) >= 0:
-        line = text.count("\n", 0, stray) + 1
-        raise GramendError(f"{name}:{line}: not text; if it is UTF-16, give --encoding utf-16")
+    check_is_text(text, name)
+    if not text.strip():
+        yield Document(name, [], warnings=[f"{name}: the file is empty"])
+        return
     is_conllu = name.lower().endswith(".conllu") or bool(_CONLLU_ROW.search(text))
     documents: Iterable[Document]
     if is_conllu:
@@ -62,7 +63,7 @@ def parse_documents(
     elif is_markup(text):
         documents = parse_markup(text, name)
     else:
-        documents = [parse_raw_text(text, name)] if text.strip() else []
+        documents = [parse_raw_text(text, name)]
     for document in documents:
         is_raw = not is_conllu and document.spans is None
         if not any(token.relation and token.tag for token in document.tokens):

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from gramend.anaphora import links
+from gramend.anaphora import link_facts
 from gramend.anaphora.decisions import NOTHING_EARLIER, Decision
 from gramend.anaphora.links import Case
 from gramend.anaphora.phrase_facts import NO_POSTMODIFIER, OPENS_LIST, UNMODIFIED, counted
@@ -52,7 +52,7 @@ class RuleList:
                 return Decision(
                     case.phrase, rule.referring, f"rule {number}: {rule.conditions}", link
                 )
-        if case.links[0].tie == links.SAME_HEAD:
+        if case.links[0].tie == link_facts.SAME_HEAD:
             return Decision(
                 case.phrase, False, "the head has occurred, but no rule links the phrases"
             )
@@ -67,22 +67,26 @@ def rule_facts(case: Case) -> set[str]:
     return {*case.facts, link.tie, *link.facts}
 
 
-_BARE_AND_NEAR = (links.AGREES, UNMODIFIED, counted(links.WITHIN, 3))
-_SIMPLE_SUBJECT = (links.AGREES, f"it is {SUBJECT}", f"the head is {COMMON}", NO_POSTMODIFIER)
+_BARE_AND_NEAR = (link_facts.AGREES, UNMODIFIED, counted(link_facts.WITHIN, 3))
+_SIMPLE_SUBJECT = (link_facts.AGREES, f"it is {SUBJECT}", f"the head is {COMMON}", NO_POSTMODIFIER)
 
 #: The paper's own guess, that the text is coherent: "A dog was found. The animal was dirty."
-COHERENCE = Rule(True, (links.TOPIC, *_SIMPLE_SUBJECT, UNMODIFIED))
+COHERENCE = Rule(True, (link_facts.TOPIC, *_SIMPLE_SUBJECT, UNMODIFIED))
 
 BUILT_IN = RuleList(
     (
-        Rule(True, (links.APPOSITION,), (OPENS_LIST,)),
-        Rule(True, (links.PREDICATION,), (links.DENIED, links.SUPPOSED)),
-        Rule(True, (links.ACRONYM, f"the head is {NAME}")),
-        Rule(True, (links.SAME_HEAD, links.NO_NEW_MODIFIER, links.AGREES), (links.INSIDE,)),
-        Rule(True, (links.HEAD_NAMED, *_BARE_AND_NEAR), (links.INSIDE,)),
-        Rule(True, (links.NAMED_CLASS, *_BARE_AND_NEAR), (links.INSIDE,)),
-        Rule(True, (links.NAMED_CLASS, *_SIMPLE_SUBJECT)),
-        Rule(True, (links.SAME_CLASS, *_SIMPLE_SUBJECT, UNMODIFIED)),
+        Rule(True, (link_facts.APPOSITION,), (OPENS_LIST,)),
+        Rule(True, (link_facts.PREDICATION,), (link_facts.DENIED, link_facts.SUPPOSED)),
+        Rule(True, (link_facts.ACRONYM, f"the head is {NAME}")),
+        Rule(
+            True,
+            (link_facts.SAME_HEAD, link_facts.NO_NEW_MODIFIER, link_facts.AGREES),
+            (link_facts.INSIDE,),
+        ),
+        Rule(True, (link_facts.HEAD_NAMED, *_BARE_AND_NEAR), (link_facts.INSIDE,)),
+        Rule(True, (link_facts.NAMED_CLASS, *_BARE_AND_NEAR), (link_facts.INSIDE,)),
+        Rule(True, (link_facts.NAMED_CLASS, *_SIMPLE_SUBJECT)),
+        Rule(True, (link_facts.SAME_CLASS, *_SIMPLE_SUBJECT, UNMODIFIED)),
         COHERENCE,
     )
 )

@@ -11,7 +11,7 @@ from scipy.optimize import minimize
 from scipy.sparse import csr_matrix
 
 from gramend.anaphora.decisions import Labelled
-from gramend.anaphora.links import TIES
+from gramend.anaphora.link_facts import TIES
 from gramend.anaphora.phrase_facts import LEXICAL
 from gramend.anaphora.weights import ALWAYS, Weights, weighed_facts
 from gramend.corpus.documents import Reference

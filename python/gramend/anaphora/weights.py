@@ -11,7 +11,8 @@ from heapq import nlargest
 from math import exp
 
 from gramend.anaphora.decisions import NOTHING_EARLIER, Decision
-from gramend.anaphora.links import SAME_HEAD, Case, Link
+from gramend.anaphora.link_facts import SAME_HEAD
+from gramend.anaphora.links import Case, Link
 from gramend.anaphora.phrase_facts import LEXICAL
 from gramend.anaphora.rules import BUILT_IN, rule_facts
 

@@ -72,6 +72,8 @@ def run(arguments: argparse.Namespace) -> int:
     report = [str(result)]
     if result.held_out is None:
         report.append(f"With fewer than {FEWEST_TO_HOLD_OUT} different strings, none is held out.")
+    if not sample.negative and not arguments.test_reject:
+        report.append("With no strings to reject, these figures cannot show overgeneration.")
     if _looks_like_characters(sample):
         report.append("Each line is one word. To split it into characters, give --chars.")
     if arguments.output is None:

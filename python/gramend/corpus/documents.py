@@ -9,6 +9,8 @@ from itertools import groupby
 from operator import attrgetter
 from typing import NamedTuple
 
+from gramend.errors import GramendError
+
 NO_HEAD = -1
 
 
@@ -90,3 +92,10 @@ class Document:
     def is_definite(self, span: Span) -> bool:
         """Whether the phrase starts with "the"."""
         return self.tokens[span.start].form.lower() == "the"
+
+
+def check_is_text(text: str, name: str) -> None:
+    """Refuse a file with a NUL, which is valid UTF-8 but never a word."""
+    if (stray := text.find("\0")) >= 0:
+        line = text.count("\n", 0, stray) + 1
+        raise GramendError(f"{name}:{line}: a NUL byte; if the file is UTF-16, give --encoding")

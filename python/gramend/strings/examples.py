@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gramend.corpus.conllu_mentions import parse_conllu
+from gramend.corpus.documents import check_is_text
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_text
 from gramend.strings.lexicon import is_tag
@@ -71,6 +72,7 @@ def read_sample(
         if path is None:
             continue
         name, text = display_name(path), read_text(path, encoding)
+        check_is_text(text, name)
         if Path(name).suffix.lower() == ".conllu":
             side.extend(_conllu_examples(text, name))
             continue

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, partial
 from math import exp, inf, lgamma, log, log1p
 
 from gramend.strings.automaton import Automaton, Budget, PrefixTree
@@ -53,10 +53,8 @@ class RedBlue:
         self.traffic = tree.totals_below(counted)
         self.flow = [{s: self.traffic[c] for s, c in row.items()} for row in self.children]
         self.frequency = self._symbol_frequencies()
-        self.positive_share = (sum(self.positive) + 1) / (
-            sum(self.positive) + sum(self.negative) + 2
-        )
-        self.label_likelihood = cache(self._label_likelihood)
+        positive_share = (sum(self.positive) + 1) / (sum(self.positive) + sum(self.negative) + 2)
+        self.label_likelihood = cache(partial(_label_likelihood, positive_share, strategy.noise))
         self.red = {0: 0}
         budget.spend(3 * len(self.children))
 
@@ -140,18 +138,6 @@ class RedBlue:
         likelihood = self.label_likelihood
         return likelihood(p + q, n + m) - likelihood(p, n) - likelihood(q, m)
 
-    def _label_likelihood(self, positive: int, negative: int) -> float:
-        """The log probability of these labels on one state, which may accept or reject."""
-        accepts, rejects = log(self.positive_share), log1p(-self.positive_share)
-        noise = self.strategy.noise
-        if not noise:
-            if positive and negative:
-                return -inf
-            return accepts if positive else rejects if negative else 0.0
-        accepts += positive * log1p(-noise) + negative * log(noise)
-        rejects += negative * log1p(-noise) + positive * log(noise)
-        return max(accepts, rejects) + log1p(exp(-abs(accepts - rejects)))
-
     def _continuation_evidence(self, state: int, node: int) -> float:
         """How much better `state` predicts what follows `node` than the node's own counts do."""
         evidence, seen, flow = 0.0, 0, self.flow[state]
@@ -174,6 +160,18 @@ class RedBlue:
                 counts[symbol] += count
         total = max(1, counts.total())
         return {symbol: count / total for symbol, count in counts.items()}
+
+
+def _label_likelihood(positive_share: float, noise: float, positive: int, negative: int) -> float:
+    """The log probability of these labels on one state, which may accept or reject."""
+    accepts, rejects = log(positive_share), log1p(-positive_share)
+    if not noise:
+        if positive and negative:
+            return -inf
+        return accepts if positive else rejects if negative else 0.0
+    accepts += positive * log1p(-noise) + negative * log(noise)
+    rejects += negative * log1p(-noise) + positive * log(noise)
+    return max(accepts, rejects) + log1p(exp(-abs(accepts - rejects)))
 
 
 def _log_rising(base: float, count: int) -> float:

@@ -32,6 +32,8 @@ GROWTH = 4
 MERGING_STEPS = 5e6
 REFINING_STEPS = 2e8
 PATIENCE = 120
+#: The most transitions that a proposal's table, or the paths of the exceptions, may hold.
+LARGEST_TABLE = 2_000_000
 
 _cost = attrgetter("cost")
 
@@ -51,9 +53,9 @@ def find_automaton(tally: Tally, symbols: int, noise: float, seed: int = 0) -> A
         tables = [best.table, *_proposals(part, symbols, merging)]
         tables.sort(key=lambda table: scorer.best(table[None]).cost)
         found = min(map(refiner.descend, tables), key=_cost)
-        found = refiner.explore(found, PATIENCE)
-        best = min(best, whole.best(found.table[None]), key=_cost)
-        if not best.errors or merging.spent:
+        found = whole.best(refiner.explore(found, PATIENCE).table[None])
+        best = min(best, found, key=_cost)
+        if not found.errors or merging.spent:
             break
     return _within_allowance(best, tally, whole.allowed_errors)
 
@@ -81,7 +83,7 @@ def _proposals(tally: Tally, symbols: int, budget: Budget) -> Iterator[Table]:
             return
         automaton = RedBlue(tree, strategy, share).run()
         budget.spend(budget.steps / 2 - share.steps)
-        if automaton is not None:
+        if automaton is not None and len(automaton.transitions) * symbols <= LARGEST_TABLE:
             yield automaton.table(symbols)
 
 
@@ -95,4 +97,7 @@ def _within_allowance(best: Scored, tally: Tally, allowed_errors: int) -> Automa
         for string, (positive, negative) in tally.items()
         if positive != negative and automaton.accepts(string) != (positive > negative)
     }
-    return automaton.with_exceptions(wrong)
+    if sum(map(len, wrong)) * max(map(len, automaton.transitions)) <= LARGEST_TABLE:
+        return automaton.with_exceptions(wrong)
+    positives = {string: True for string, counts in tally.items() if counts[0] > counts[1]}
+    return Automaton([{}], [False]).with_exceptions(positives)
