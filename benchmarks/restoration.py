@@ -136,7 +136,7 @@ def timed(command: Sequence[object], timeout: float) -> tuple[int, float, float]
     # A child's peak starts from its parent's size, so a small Python stands in between.
     meter = (
         "import resource, subprocess, sys\n"
-        "try: status = subprocess.call(sys.argv[2:], stdout=subprocess.DEVNULL,\n"
+        "try: status = subprocess.call(sys.argv[2:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,\n"
         "                              timeout=float(sys.argv[1]))\n"
         "except subprocess.TimeoutExpired: status = 124\n"
         "print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
@@ -158,15 +158,11 @@ def measure(work: Work, method: str, timeout: float) -> Iterator[tuple[Outcome, 
             work.grammar.without(case.remove).save(damaged)
             status, seconds, megabytes = timed([*command, "--method", method], timeout)
             problem = {0: None, 124: "time-out"}.get(status, f"status {status}")
-            good = bad = unexplained = 0
+            good = bad = 0
             if not problem:
-                result = Grammar.load(mended)
-                good, bad = judge(result, case)
-                unexplained = (
-                    0 if case.accept else len(split_by_parsing(result, work.corpus, None)[1])
-                )
+                good, bad = judge(Grammar.load(mended), case)
             totals = case.failing, len(case.accept), len(case.reject)
-            outcome = Outcome(case.name, method, *totals, good, bad, unexplained)
+            outcome = Outcome(case.name, method, *totals, good, bad)
             yield replace(outcome, seconds=seconds, problem=problem), megabytes
 
 
@@ -189,7 +185,7 @@ def row(name: str, work: Work, method: str, timeout: float) -> list[object]:
         f"{sum(one.restored for one in outcomes)} of {len(outcomes)}" if removes else "-",
         percent(sum(one.good for one in outcomes), sum(one.good_total for one in outcomes)),
         percent(sum(one.bad for one in outcomes), sum(one.bad_total for one in outcomes)),
-        sum(one.problem == "time-out" for one in outcomes),
+        sum(bool(one.problem) for one in outcomes),
         f"{median(times):.1f} s",
         f"{max(times):.1f} s",
         f"{peak:.0f} MB",
@@ -211,8 +207,20 @@ def main() -> None:
     if unknown := set(arguments.works) - set(WORKS):
         parser.error(f"unknown work: {' '.join(sorted(unknown))}")
     methods = ["gramend", "paper"] if arguments.method == "both" else [arguments.method]
-    print(f"Seed {arguments.seed}; {arguments.timeout:g} s for each command.\n")
-    headings = ["work", "method", "restored", "good", "bad", "time-outs", "median", "worst", "peak"]
+    print(
+        f"Seed {arguments.seed}; {arguments.timeout:g} s for each command. Unfinished: it timed out or refused.\n"
+    )
+    headings = [
+        "work",
+        "method",
+        "restored",
+        "good",
+        "bad",
+        "unfinished",
+        "median",
+        "worst",
+        "peak",
+    ]
     print(markdown_table(headings, []), flush=True)
     for name in arguments.works or WORKS:
         work = WORKS[name](arguments.seed)

@@ -29,7 +29,9 @@ def case(grammar):
     return CaseMaker(grammar, CORPUS).case([3])
 
 
-@pytest.mark.parametrize("name", ["3", "VP -> TV NP", " vp==>tv  np", "VP[NUM=?n]->TV[NUM=?n] NP"])
+@pytest.mark.parametrize(
+    "name", ["3", "VP -> TV NP", " vp==>[tv,  np].", "VP[NUM=?n]->TV[NUM=?n] NP"]
+)
 def test_ways_to_name_a_rule(grammar, name):
     assert find_rules(grammar, name) == [3]
 
@@ -48,6 +50,11 @@ def test_a_case_holds_unseen_sentences_and_near_misses(grammar, case):
     assert not reject & set(LANGUAGE)
     hard = sum(result.accepted for result in parse(grammar.extended(["VP -> TV NP"]), case.reject))
     assert 10 <= hard <= 50
+
+
+def test_a_corpus_that_is_the_whole_language_judges_itself():
+    tiny = Grammar.loads("S -> A 'b'\nA -> 'a'\n", "cfg")
+    assert CaseMaker(tiny, ["a b"]).case([0]).accept == (("a", "b"),)
 
 
 def test_cases_depend_on_the_seed_alone(grammar, case, tmp_path):
@@ -126,3 +133,13 @@ def test_a_dask_cluster_gives_the_local_result(gramend, grammar, case, tmp_path)
     [local] = run_experiment(grammar, CORPUS, [case]).outcomes
     assert local.restored
     assert (remote["learned"], remote["good"]) == (list(local.learned), local.good)
+
+
+def test_a_faulty_scheduler_address_gets_one_line(gramend, tmp_path):
+    pytest.importorskip("distributed")
+    write_farm(tmp_path)
+    done = gramend(
+        "experiment", "whole.fcfg", "corpus.txt", "--remove", "2", "--scheduler", "no://"
+    )
+    [line] = done.stderr.splitlines()
+    assert "cannot reach a Dask scheduler at no://" in line

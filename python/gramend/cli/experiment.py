@@ -114,7 +114,9 @@ def _corpus(
 ) -> tuple[list[Sentence], list[Sentence]]:
     if arguments.corpus:
         return options.load_judged_corpus(arguments)
-    return list(generate(grammar, _GENERATED, seed=arguments.seed)), []
+    sentences = generate(grammar, _GENERATED, seed=arguments.seed)
+    # Fewer are the whole language, of which half is kept back to judge by.
+    return sentences if len(sentences) == _GENERATED else sentences[::2], []
 
 
 def _cases(

@@ -84,7 +84,9 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.report:
         from gramend.report.pages import mending_page
 
-        write_atomically(arguments.report, mending_page(mending, arguments.jobs))
+        with terminal_progress() as progress:
+            progress("drawing the report", 0, 0)
+            write_atomically(arguments.report, mending_page(mending, arguments.jobs))
     if arguments.json:
         print(json.dumps(_as_json(mending), ensure_ascii=False))
     elif not arguments.review:

@@ -166,7 +166,7 @@ class _Dialogue:
         hypothesis, evidence = session.queue[0], session.evidence()
         yield ""
         yield from indented(rule_lines(session.grammar, hypothesis, full=self._full))
-        joint = len(evidence.mends_with_others)
+        joint = len(hypothesis.mends) - len(evidence.mends)
         yield f"\n{words.headline(hypothesis)}" + f" ({joint} only with other repairs)" * bool(
             joint
         )

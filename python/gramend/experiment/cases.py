@@ -49,6 +49,8 @@ def _case(record: object, default_name: str) -> Case:
         values = record.get(key)
         if not isinstance(values, list) or any(type(value) is not kind for value in values):
             raise ValueError(f'"{key}" must be a list of {wanted}')
+    if not record["accept"]:
+        raise ValueError('"accept" is empty, so nothing could be judged')
     if type(failing := record.get("failing", 0)) is not int:
         raise ValueError('"failing" must be a number of sentences')
     return Case(

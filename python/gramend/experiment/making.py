@@ -32,7 +32,7 @@ def find_rules(grammar: Grammar, wanted: str) -> list[int]:
         found = [
             rule.position
             for rule in rules
-            if fold(plain) == fold(_plain(rule.skeleton))
+            if _symbols(fold(plain)) == _symbols(fold(_plain(rule.skeleton)))
             or fold(plain).replace(" ", "") == fold(_plain(rule.text)).replace(" ", "")
         ]
         if found:
@@ -42,6 +42,10 @@ def find_rules(grammar: Grammar, wanted: str) -> list[int]:
     near = get_close_matches(plain, list({rule.skeleton: None for rule in rules}), 3, 0.5)
     hint = f"; the nearest are: {', '.join(map(repr, near))}" if near else ""
     raise GramendError(f"the grammar has no rule {wanted!r}{hint}")
+
+
+def _symbols(skeleton: str) -> list[str]:
+    return re.findall(r"'\S*'|[^\s,\[\]]+", skeleton)
 
 
 def _plain(rule: str) -> str:
@@ -156,7 +160,8 @@ class CaseMaker:
             found += split_by_parsing(damaged, grammatical, self._jobs)[1]
             if len(found) >= HELD_OUT:
                 break
-        return tuple(found[:HELD_OUT])
+        # A corpus may hold the whole language, and then it is all there is to go by.
+        return tuple((found or seeds)[:HELD_OUT])
 
     def _reject(
         self, damaged: Grammar, remove: Sequence[int], seeds: list[Sentence], random: Random

@@ -29,7 +29,6 @@ class Outcome:
     """The case's `accept` sentences that the mended grammar accepts."""
     bad: int = 0
     """Its `reject` sentences that the mended grammar accepts."""
-    unexplained: int = 0
     ranks: tuple[int | None, ...] = ()
     """For each removed rule, the rank of the first hypothesis with its skeleton."""
     learned: tuple[str, ...] = ()
@@ -40,11 +39,8 @@ class Outcome:
 
     @property
     def restored(self) -> bool:
-        """With no unseen good sentence to go by, the corpus itself must be mended."""
         if self.problem or 100 * self.bad > MOST_BAD_PERCENT * self.bad_total:
             return False
-        if not self.good_total:
-            return not self.unexplained
         return 100 * self.good >= LEAST_GOOD_PERCENT * self.good_total
 
     def to_json(self) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """Running an experiment's trials, on local processes or on a Dask cluster."""
 
+import asyncio
 import subprocess
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
@@ -96,12 +97,19 @@ def _on_cluster(trials: Mapping[int, Trial], scheduler: str) -> _Finishing:
     if not find_spec("distributed"):
         raise GramendError("--scheduler needs Dask: pip install distributed")
     from distributed import Client, as_completed
+    from distributed.comm import connect
 
+    async def knock() -> None:
+        await (await connect(scheduler, timeout=_SECONDS_TO_CONNECT)).close()
+
+    # A Client that fails to start leaves a traceback behind. The thread keeps clear of the
+    # caller's own event loop, such as Jupyter's.
     try:
-        client = Client(scheduler, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
+        with ThreadPoolExecutor(1) as thread:
+            thread.submit(asyncio.run, knock()).result()
     except (OSError, ValueError) as error:
         raise GramendError(f"cannot reach a Dask scheduler at {scheduler}: {error}") from None
-    with client:
+    with Client(scheduler, set_as_default=False) as client:
         # Impure, so that the cluster never answers with the time that an earlier run took.
         indexes = {client.submit(run_trial, trial, pure=False): i for i, trial in trials.items()}
         for future in as_completed(indexes, loop=client.loop):

@@ -138,7 +138,6 @@ def _measure(trial: Trial, jobs: int) -> Outcome:
     return replace(
         _unfinished(trial),
         failing=len(mending.failing),
-        unexplained=len(mending.unexplained),
         good=good,
         bad=bad,
         ranks=tuple(skeletons.index(one) + 1 if one in skeletons else None for one in wanted),

@@ -25,11 +25,7 @@ _Use = tuple[object, ...]
 
 
 class Evidence:
-    """The effect of adding one hypothesis to a grammar.
-
-    `mends` are the sentences that it mends alone, shortest first; `mends_with_others` need
-    further repairs too.
-    """
+    """The effect of adding one hypothesis to a grammar."""
 
     def __init__(
         self,
@@ -40,9 +36,12 @@ class Evidence:
     ) -> None:
         self._before, self._sentences, self._jobs = grammar, sentences, jobs
         self._after = grammar.extended([hypothesis.text])
-        self.mends, self.mends_with_others = split_by_parsing(
-            self._after, sorted(hypothesis.mends, key=len), jobs
-        )
+        self._claimed = sorted(hypothesis.mends, key=len)
+
+    @cached_property
+    def mends(self) -> list[Sentence]:
+        """The sentences that it mends with no further repair, shortest first."""
+        return split_by_parsing(self._after, self._claimed, self._jobs)[0]
 
     def is_new(self, node: Tree) -> bool:
         """Whether the hypothesis built this node."""
@@ -51,7 +50,7 @@ class Evidence:
     @cached_property
     def tree(self) -> Tree | None:
         """A parse of the shortest mended sentence."""
-        results = parse(self._after, self.mends[:_SAMPLES], trees=1, jobs=self._jobs)
+        results = (parse(self._after, [words], trees=1)[0] for words in self._claimed[:_SEEDS])
         return next((result.trees[0] for result in results if result.trees), None)
 
     @cached_property

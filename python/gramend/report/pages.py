@@ -98,7 +98,7 @@ def _at_work(mending: Mending, index: int, jobs: int | None) -> Html:
         mending.grammar.extended(texts), mending.ranked[index], mending.sentences, jobs
     )
     parts = [tree_drawing(evidence.tree, evidence.is_new)] if evidence.tree else []
-    if evidence.samples:
+    if index < len(mending.accepted) and evidence.samples:
         parts += [tag("h4", "It also admits"), bullets(map(" ".join, evidence.samples))]
     return join(parts)
 
