@@ -12,9 +12,9 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(random), [random_between/3]).
 :- use_module(diagnose/check, [grammar_findings/2]).
-:- use_module(diagnose/explain, [failure_causes/4]).
-:- use_module(diagnose/wording, [skeleton_name/2]).
+:- use_module(diagnose/explain, [failure_causes/3]).
 :- use_module(grammar/faults, [refuse/2]).
+:- use_module(grammar/text, [rule_skeleton/3]).
 :- use_module(learn/constraints, [load_constraints/1]).
 :- use_module(parse/automaton, [grammar_parser/2]).
 :- use_module(parse/generation, [generate/4]).
@@ -125,8 +125,7 @@ parse(Sentence, Count) :-
 explain(Sentence) :-
     grammar_words(Sentence, G, Words),
     (   parse(Words, 0)
-    ->  current_prolog_flag(cpu_count, Jobs),
-        failure_causes(G, Jobs, Words, Causes),
+    ->  failure_causes(G, Words, Causes),
         show_causes(Causes)
     ;   show_parses(G, Words)
     ).
@@ -147,8 +146,10 @@ check_grammar :-
     workspace_file(File),
     grammar_findings(G, Findings),
     ( Findings == [] -> format("~w: nothing amiss~n", [File]) ; true ),
-    forall(member(finding(Line, _, Message), Findings),
-           format("~w:~d: ~w~n", [File, Line, Message])).
+    forall(( member(finding(Line, _, Message), Findings),
+             ( Line == 0 -> Place = File ; Place = File:Line )
+           ),
+           format("~w: ~w~n", [Place, Message])).
 
 %!  chart(+Sentence) is det.
 %!  chart(+Sentence, ?Label) is det.
@@ -267,9 +268,9 @@ named_rule(G, Number, Number) :-
     !,
     G:rule(Number, _, _).
 named_rule(G, Name, Number) :-
-    normalize_space(atom(Skeleton), Name),
+    normalize_space(string(Skeleton), Name),
     G:rule(Number, Mother, Daughters),
-    skeleton_name([Mother|Daughters], Own),
+    rule_skeleton(Mother, Daughters, Own),
     Own == Skeleton.
 
 change(Change) :-

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from gramend import Grammar, parse
+from gramend import GramendError, Grammar, parse
 from gramend.corpus.sentences import Entry, read_sentences
 from gramend.diagnosis.causes import Cause, explain
 from gramend.diagnosis.findings import check
@@ -125,6 +125,11 @@ def test_a_new_word_gets_an_entry(birds):
 
 def test_every_unknown_word_is_named(birds):
     assert [cause.word for cause in explain(birds, "two storks two").causes] == ["two", "storks"]
+
+
+def test_a_sentence_too_long_to_explain_is_refused(birds):
+    with pytest.raises(GramendError, match="at most 100 words"):
+        explain(birds, ["the"] * 101)
 
 
 def test_a_phrase_is_not_a_sentence(birds):

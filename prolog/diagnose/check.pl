@@ -7,7 +7,7 @@
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../grammar/decompile', [category_pairs/4]).
 :- use_module('../grammar/store', [full_rule/4]).
-:- use_module('../grammar/text', [category_text/3]).
+:- use_module('../grammar/text', [category_text/3, rule_skeleton/3]).
 :- use_module('../learn/cycles', [rule_cycle/4]).
 :- use_module('../learn/metagrammar', [label_category/3]).
 :- use_module('../parse/automaton', [grammar_parser/2]).
@@ -15,7 +15,7 @@
 :- use_module(idle_rules, [idle_rules/2]).
 :- use_module(labels, [defined_labels/2, start_label/2, unreachable_labels/2, used_labels/2]).
 :- use_module(spelling, [near_names/3]).
-:- use_module(wording, [listed/3, rule_line/3, rule_name/3, skeleton_name/2]).
+:- use_module(wording, [listed/3, rule_line/3, rule_name/3]).
 
 /** <module> Slips in a grammar that loads
 */
@@ -66,7 +66,7 @@ finding(G, never_applies, Line, Message) :-
 finding(G, never_applies, Line, Message) :-
     idle_rules(G, Idle),
     member(Rule-Reason, Idle),
-    rule_skeleton(G, Rule, Line, Skeleton),
+    located_skeleton(G, Rule, Line, Skeleton),
     reason_text(Reason, G, Text),
     format(string(Message), "~w can never apply: ~w", [Skeleton, Text]).
 finding(G, misspelt_feature, Line, Message) :-
@@ -89,7 +89,7 @@ finding(G, cycle, Line, Message) :-
 finding(G, duplicate, Line, Message) :-
     G:production(Position, Rule, Line, _, _),
     \+ G:rule_origin(Rule, Position, _),
-    rule_skeleton(G, Rule, First, Skeleton),
+    located_skeleton(G, Rule, First, Skeleton),
     format(string(Message), "~w repeats the rule on line ~d, and counts once", [Skeleton, First]).
 finding(G, declaration, 0, Message) :-
     G:declaration(Declaration),
@@ -104,9 +104,9 @@ finding(G, declaration, 0, Message) :-
     format(string(Message), "~q names the ~w ~w, which no rule has~w",
            [Declaration, Kind, Name, Hint]).
 
-rule_skeleton(G, Rule, Line, Skeleton) :-
+located_skeleton(G, Rule, Line, Skeleton) :-
     once(G:rule(Rule, Mother, Daughters)),
-    skeleton_name([Mother|Daughters], Skeleton),
+    rule_skeleton(Mother, Daughters, Skeleton),
     rule_line(G, Rule, Line).
 
 did_you_mean(Name, Names, Hint) :-

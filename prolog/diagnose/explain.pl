@@ -1,7 +1,8 @@
-:- module(explain_failure, [failure_causes/4]).
+:- module(explain_failure, [failure_causes/3]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [append/2, list_to_set/2, member/2, nth0/3, nth1/3]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/text', [rule_text/4]).
 :- use_module('../learn/model', [model_parser/2, new_model/4]).
 :- use_module('../learn/needs', [budgeted_chart/3]).
@@ -21,14 +22,28 @@ A cause is a dict with a `kind`, a `message` that says it all, and the parts of
 the message that a program might want: see python/gramend/diagnosis/causes.py.
 */
 
+:- meta_predicate within_budget(0).
+
 hypotheses_shown(3).
 readings_shown(2).
+longest_sentence(100).
 
-%!  failure_causes(+G, +Jobs, +Words, -Causes:list(dict)) is det.
+% For each of the two searches. One thread does them, so that this counts all the work.
+most_inferences(50_000_000).
+
+%!  failure_causes(+G, +Words, -Causes:list(dict)) is det.
 %
 %   Words have no parse. Causes come likeliest first, and there is at least one.
+%
+%   @throws gramend_error(Message) if the sentence is too long.
 
-failure_causes(G, Jobs, Words, Causes) :-
+failure_causes(_, Words, _) :-
+    length(Words, Length),
+    longest_sentence(Longest),
+    Length > Longest,
+    !,
+    refuse("explain takes at most ~D words, not ~D; try a part of the sentence", [Longest, Length]).
+failure_causes(G, Words, Causes) :-
     grammar_parser(G, Parser),
     exclude(known_word(Parser), Words, Unknown),
     (   Unknown \== []
@@ -36,20 +51,26 @@ failure_causes(G, Jobs, Words, Causes) :-
         maplist(word_cause(G, Words), Distinct, Causes)
     ;   blank_word_cause(G, Words, Cause)
     ->  Causes = [Cause]
-    ;   structural_causes(G, Jobs, Words, Causes)
+    ;   structural_causes(G, Words, Causes)
     ).
 
 % Only a clash in a single feature is likelier than having typed a mere phrase.
-structural_causes(G, Jobs, Words, Causes) :-
-    sentence_clashes(G, Words, Readings),
+structural_causes(G, Words, Causes) :-
+    ( within_budget(sentence_clashes(G, Words, Readings)) -> true ; Readings = [] ),
     clash_causes(G, Words, Readings, Clashes),
     findall(Phrase, whole_phrase_cause(G, Words, Phrase), Phrases),
-    missing_rule_cause(G, Jobs, Words, Missing),
+    missing_rule_cause(G, Words, Missing),
     (   Readings = [Features-Found|_],
         length(Found, Features)
     ->  append([Clashes, Phrases, [Missing]], Causes)
     ;   append([Phrases, [Missing], Clashes], Causes)
     ).
+
+within_budget(Goal) :-
+    most_inferences(Limit),
+    call_with_inference_limit(Goal, Limit, Outcome),
+    !,
+    Outcome \== inference_limit_exceeded.
 
 word_cause(G, Words, Word, Cause) :-
     unknown_word_cause(G, Word, Cause0),
@@ -62,12 +83,16 @@ with_hypotheses(G, Suggestions, Heading, Cause0, Cause) :-
     (   Texts == []
     ->  Cause = Cause0
     ;   get_dict(message, Cause0, First),
-        atomic_list_concat([Heading|Texts], '\n', Joined),
-        split_string(Joined, "\n", "", Lines),
-        atomic_list_concat(Lines, '\n  ', Indented),
+        maplist(hanging, Texts, Hanging),
+        atomic_list_concat([Heading|Hanging], '\n  ', Indented),
         format(string(Message), "~w~n~w", [First, Indented]),
         put_dict(_{message:Message, hypotheses:Texts}, Cause0, Cause)
     ).
+
+% One rule may take several lines.
+hanging(Text, Hanging) :-
+    split_string(Text, "\n", "", Lines),
+    atomic_list_concat(Lines, '\n    ', Hanging).
 
 suggestion_text(G, Suggestions, Text) :-
     member(suggestion(_, [Mother|Daughters], _), Suggestions),
@@ -147,12 +172,16 @@ daughter_text(Words, Positions, Index, Category, Text) :-
         format(string(Text), "\"~w\" is ~w", [Phrase, Category])
     ).
 
-missing_rule_cause(G, Jobs, Words, Cause) :-
+missing_rule_cause(G, Words, Cause) :-
     sentence_fragments(G, Words, Fragments),
     maplist(fragment_text, Fragments, Texts),
     atomic_list_concat(Texts, ' ', Found),
-    format(string(Message), "a rule may be missing; the fragments are:~n  ~w", [Found]),
-    suggested_rules(G, Jobs, [Words], Suggestions),
+    (   within_budget(suggested_rules(G, 1, [Words], Suggestions))
+    ->  Advice = ""
+    ;   Suggestions = [],
+        Advice = "\nthe search for one was cut short; try a shorter sentence, or gramend learn"
+    ),
+    format(string(Message), "a rule may be missing; the fragments are:~n  ~w~w", [Found, Advice]),
     with_hypotheses(G, Suggestions, "if the sentence is good, any one of these would mend it:",
                     _{kind:missing_rule, message:Message, fragments:Texts}, Cause).
 

@@ -2,7 +2,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(check, [grammar_findings/2]).
-:- use_module(explain, [failure_causes/4]).
+:- use_module(explain, [failure_causes/3]).
 :- use_module(hints, [unknown_word_cause/3, whole_phrase_cause/3]).
 
 /** <module> What python/gramend/diagnosis asks of Prolog
@@ -16,7 +16,7 @@ request(Op, Arguments, Reply) :-
 
 request(causes, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
-    failure_causes(G, Arguments.jobs, Words, Causes).
+    failure_causes(G, Words, Causes).
 request(word_hints, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
     maplist(unknown_word_cause(G), Words, Causes).

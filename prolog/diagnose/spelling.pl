@@ -60,18 +60,19 @@ same_letters(Name1, Name2) :-
 
 %!  without_punctuation(+Word, -Bare) is nondet.
 %
-%   Bare is Word less some of the punctuation at its ends.
+%   Bare is Word less up to four marks at each end.
 
 without_punctuation(Word, Bare) :-
     atom_chars(Word, Chars),
-    trimmed(Chars, Later),
+    trimmed(4, Chars, Later),
     reverse(Later, Backwards),
-    trimmed(Backwards, Inner),
+    trimmed(4, Backwards, Inner),
     reverse(Inner, Letters),
     atom_chars(Bare, Letters),
     Bare \== Word.
 
-trimmed(Chars, Chars).
-trimmed([Mark, Next|Chars], Trimmed) :-
+trimmed(_, Chars, Chars).
+trimmed(Most, [Mark, Next|Chars], Trimmed) :-
+    succ(Fewer, Most),
     \+ char_type(Mark, alnum),
-    trimmed([Next|Chars], Trimmed).
+    trimmed(Fewer, [Next|Chars], Trimmed).

@@ -1,15 +1,12 @@
 :- module(wording,
           [ rule_line/3,
             rule_name/3,
-            skeleton_name/2,
-            symbol_name/2,
             quoted/2,
             span_text/4,
             listed/3
           ]).
-:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, nth0/3]).
-:- use_module('../grammar/text', [label_name/2]).
+:- use_module('../grammar/text', [rule_skeleton/3]).
 
 /** <module> Rules, words and lists, as messages name them
 */
@@ -27,23 +24,9 @@ rule_line(G, Id, Line) :-
 
 rule_name(G, Id, Name) :-
     once(G:rule(Id, Mother, Daughters)),
-    skeleton_name([Mother|Daughters], Skeleton),
+    rule_skeleton(Mother, Daughters, Skeleton),
     rule_line(G, Id, Line),
     format(string(Name), "~w (line ~d)", [Skeleton, Line]).
-
-%!  skeleton_name(+Rule:list, -Name:atom) is det.
-
-skeleton_name(Rule, Name) :-
-    maplist(symbol_name, Rule, [Mother|Daughters]),
-    atomic_list_concat([Mother, ->|Daughters], ' ', Name).
-
-%!  symbol_name(+Daughter, -Name:string) is det.
-
-symbol_name([Word], Name) :-
-    !,
-    format(string(Name), "'~w'", [Word]).
-symbol_name(Category, Name) :-
-    label_name(Category, Name).
 
 %!  quoted(+Text, -Quoted:string) is det.
 

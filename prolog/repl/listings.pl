@@ -6,13 +6,13 @@
             show_rules/2,
             numbered_rule_text/3
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../diagnose/wording', [skeleton_name/2, span_text/4, symbol_name/2]).
+:- use_module('../diagnose/wording', [span_text/4]).
 :- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/store', [full_rule/4]).
-:- use_module('../grammar/text', [category_text/3, rule_text/4]).
+:- use_module('../grammar/text', [category_text/3, rule_skeleton/3, rule_text/4]).
 :- use_module('../learn/model', [new_model/4]).
 :- use_module('../learn/needs', [budgeted_chart/3, sentence_gots/3, sentence_needs/4]).
 :- use_module('../learn/ranked', [first/3]).
@@ -104,9 +104,8 @@ gots(G, Words, Model, Gots) :-
     ).
 
 dotted_text(Mother, Found, Wanted, Text) :-
-    skeleton_name([Mother|Found], Front),
-    maplist(symbol_name, Wanted, Names),
-    atomic_list_concat([Front, '.'|Names], ' ', Text).
+    append(Found, ['.'|Wanted], Symbols),
+    rule_skeleton(Mother, Symbols, Text).
 
 show_incomplete(edge(From, To, Rule, Dotted)) :-
     format("  ~d-~d~t~9|~w  (rule ~d)~n", [From, To, Dotted, Rule]).

@@ -16,7 +16,6 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("words", metavar="SENTENCE", nargs="+", help="in quotes or not")
     options.add_tokenize(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
-    options.add_jobs(parser)
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -26,7 +25,7 @@ def run(arguments: argparse.Namespace) -> int:
     grammar = options.load_grammar(arguments)
     with terminal_progress() as progress:
         progress("looking for causes", 0, 0)
-        explanation = explain(grammar, words, jobs=arguments.jobs)
+        explanation = explain(grammar, words)
     print(_as_json(explanation) if arguments.json else _as_text(explanation))
     return 0 if explanation.result.accepted else 1
 

@@ -9,7 +9,6 @@ from typing import Any, Literal
 from gramend import engine
 from gramend.corpus.sentences import as_sentence
 from gramend.grammar import Grammar
-from gramend.jobs import job_count
 from gramend.parsing import Result, parse
 
 CauseKind = Literal["unknown_word", "empty_terminal", "clash", "not_start", "missing_rule"]
@@ -44,14 +43,12 @@ class Explanation:
     causes: tuple[Cause, ...]
 
 
-def explain(
-    grammar: Grammar, sentence: str | Iterable[str], *, jobs: int | None = None
-) -> Explanation:
+def explain(grammar: Grammar, sentence: str | Iterable[str]) -> Explanation:
     """Parse a sentence and say why it fails, if it does."""
     (result,) = parse(grammar, [as_sentence(sentence)], trees=1, jobs=1)
     if result.parses != 0:
         return Explanation(result, ())
-    return Explanation(result, _causes("causes", grammar, result.words, jobs=job_count(jobs)))
+    return Explanation(result, _causes("causes", grammar, result.words))
 
 
 def hints(grammar: Grammar, result: Result) -> tuple[Cause, ...]:
@@ -63,10 +60,8 @@ def hints(grammar: Grammar, result: Result) -> tuple[Cause, ...]:
     return ()
 
 
-def _causes(
-    operation: str, grammar: Grammar, words: tuple[str, ...], **arguments: object
-) -> tuple[Cause, ...]:
-    found = engine.call(f"diagnose.{operation}", grammar=grammar.handle, words=words, **arguments)
+def _causes(operation: str, grammar: Grammar, words: tuple[str, ...]) -> tuple[Cause, ...]:
+    found = engine.call(f"diagnose.{operation}", grammar=grammar.handle, words=words)
     return tuple(map(_cause, found))
 
 
