@@ -200,7 +200,7 @@ def _meaning_facts(phrase: Phrase, other: Phrase, history: History) -> Iterator[
             if history.name_class(other) == kind:
                 yield NAMED_CLASS
                 yield from at_least(
-                    "the name is of its class, and has occurred {} times", mentions, 2, 4
+                    "the name fits the head, and has occurred {} or more times", mentions, 2, 4
                 )
     if other.kind == NAME:
         yield f"{LEXICAL}'{phrase.lemma}' takes up a name"
