@@ -7,7 +7,6 @@ import argparse
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -15,6 +14,7 @@ from pathlib import Path
 from random import Random
 from statistics import median
 
+import meter
 from common import markdown_row, markdown_table, shared
 from gramend.corpus.growth import Treebank, batches, split_by_parsing
 from gramend.corpus.sentences import Sentence, read_sentences
@@ -132,18 +132,9 @@ WORKS: dict[str, Callable[[int], Work]] = {
 
 def timed(command: Sequence[object], timeout: float) -> tuple[int, float, float]:
     """A command's exit status, wall seconds and peak megabytes."""
-    began = time.perf_counter()
-    # A child's peak starts from its parent's size, so a small Python stands in between.
-    meter = (
-        "import resource, subprocess, sys\n"
-        "try: status = subprocess.call(sys.argv[2:], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL,\n"
-        "                              timeout=float(sys.argv[1]))\n"
-        "except subprocess.TimeoutExpired: status = 124\n"
-        "print(status, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
-    )
-    said = subprocess.check_output([sys.executable, "-c", meter, str(timeout), *map(str, command)])
-    status, peak = map(int, said.split())
-    return status, time.perf_counter() - began, peak / 2 ** (20 if sys.platform == "darwin" else 10)
+    said = subprocess.check_output([sys.executable, meter.__file__, *map(str, [timeout, *command])])
+    status, seconds, megabytes = said.split()
+    return int(status), float(seconds), float(megabytes)
 
 
 def measure(work: Work, method: str, timeout: float) -> Iterator[tuple[Outcome, float]]:
@@ -157,7 +148,7 @@ def measure(work: Work, method: str, timeout: float) -> Iterator[tuple[Outcome, 
         for case in work.cases:
             work.grammar.without(case.remove).save(damaged)
             status, seconds, megabytes = timed([*command, "--method", method], timeout)
-            problem = {0: None, 124: "time-out"}.get(status, f"status {status}")
+            problem = {0: None, meter.TIMED_OUT: "time-out"}.get(status, f"status {status}")
             good = bad = 0
             if not problem:
                 good, bad = judge(Grammar.load(mended), case)
@@ -208,7 +199,7 @@ def main() -> None:
         parser.error(f"unknown work: {' '.join(sorted(unknown))}")
     methods = ["gramend", "paper"] if arguments.method == "both" else [arguments.method]
     print(
-        f"Seed {arguments.seed}; {arguments.timeout:g} s for each command. Unfinished: it timed out or refused.\n"
+        f"Seed {arguments.seed}; {arguments.timeout:g} s each. Unfinished: timed out or refused.\n"
     )
     headings = [
         "work",
