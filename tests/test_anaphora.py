@@ -79,6 +79,11 @@ def test_the_gradient_is_the_slope_of_the_loss():
     assert problem.loss(point)[1] @ step == pytest.approx(rise / 2e-5, rel=1e-4)
 
 
+def test_texts_without_any_link_can_be_trained_on():
+    text = '<DOC><RD ID="501" REF="">The cat</RD></DOC> <DOC><ND ID="501">The dog</ND></DOC>'
+    assert train(parse_documents(text)).rules.rules == ()
+
+
 def test_one_document_cannot_be_cross_validated():
     with pytest.raises(GramendError, match="give --model or --train"):
         evaluate(read_documents(TEXTS / "ferry.sgml"))
@@ -124,7 +129,8 @@ def test_entity_numbers_and_attributes_change_no_answer(shared, small_model):
 
 def test_the_threshold_counts_across_files():
     files = [TEXTS / "ferry.sgml", TEXTS / "garden.sgml", TEXTS / "ferry.sgml"]
-    assert ("is_a", "hedgehog", "animal") in harvest(read_documents(files))
+    once = harvest(read_documents(files))
+    assert {("is_a", "hedgehog", "animal"), ("attribute", "hedgehog", "slow")} <= set(once)
     twice = harvest(read_documents(files), threshold=2)
     assert twice[Relation("instance_of", "Skarrow", "island")].count == 2
     assert ("is_a", "hedgehog", "animal") not in twice

@@ -6,6 +6,8 @@ marked text to be classified with nothing more installed.
 
 from __future__ import annotations
 
+from itertools import takewhile
+
 from gramend.corpus.documents import NO_HEAD, Document, Span, Token
 from gramend.strings.lexicon import NOUNS, categories
 
@@ -124,6 +126,19 @@ def _attach(tokens: list[Token], sentence: Span, phrases: list[Span]) -> None:
         else:
             link(head, verb, "obj")
         previous = head
+    if subject is not None and tokens[subject].head == verb and tokens[verb].lemma == "be":
+        adjectives = _predicate_adjectives(tokens, Span(verb + 1, sentence.end))
+        if adjectives:
+            link(verb, adjectives[0], "cop")
+            link(subject, adjectives[0], "nsubj")
+        for adjective in adjectives[1:]:
+            link(adjective, adjectives[0], "conj")
+
+
+def _predicate_adjectives(tokens: list[Token], rest: Span) -> list[int]:
+    """The adjectives that follow "be", as in "was thin and slow"."""
+    run = takewhile(lambda at: tokens[at].tag in ("ADJ", "CCONJ", "SCONJ", "PUNCT"), range(*rest))
+    return [at for at in run if tokens[at].tag == "ADJ" and tokens[at].head == NO_HEAD]
 
 
 def _is_set_off(tokens: list[Token], span: Span, subject: int | None) -> bool:
