@@ -23,7 +23,7 @@ from run import hardware
 
 PEERS = Path(__file__).with_name("peers")
 GRAMMARS = {"Alvey": "alvey.fcfg", "ATIS": "atis.cfg", "CommandTalk": "commandtalk.cfg"}
-SAMPLE_SIZE, SEED = 12, 0
+SAMPLE_SIZE, SEED = 8, 0
 # A run is repeated, and the best taken, until it has had this many tries or seconds.
 TRIES, SECONDS = 3, 6
 
@@ -146,7 +146,8 @@ def main() -> None:
     print(f"{hardware()}.")
     print(f"NLTK {nltk.__version__}, SWI-Prolog {engine.prolog_version()}, Marpa::R2 {marpa}.")
     print("Wall seconds, each in a new process. Speed-ups are Gramend's, on one core / on two.")
-    print("Gramend loads from its cache and counts the trees; the others stop at the chart.\n")
+    print("Gramend loads from its cache and counts the trees; the others stop at the chart.")
+    print("A sample understates Gramend, whose tables pay off over many sentences.\n")
     headings = ["sentences", "parser", "load", "parse", "accepted", "speed-up", "with loading"]
     print(markdown_table(headings, speeds), end="\n\n")
     headings = ["start to first parse", "empty cache", "cached", "NLTK's import and load"]
