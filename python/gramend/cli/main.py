@@ -47,6 +47,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (GramendError, OSError) as error:
         print(f"gramend: {error}", file=sys.stderr)
         return ERROR_STATUS
+    except (MemoryError, RecursionError):
+        print("gramend: the input is too large or too deeply nested", file=sys.stderr)
+        return ERROR_STATUS
     return status
 
 

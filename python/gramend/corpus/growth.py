@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from gramend.grammar import Grammar
     from gramend.trees import Tree
 
+Change = Callable[[Sentence, Random], Sentence]
+
 _SWAPS = (1, 1, 2, 3)
 _EXTRA_WORDS = 4
 _DRAWS_FOR_EACH = 10
@@ -100,7 +102,7 @@ def _phrases(tree: Tree) -> list[Phrase]:
 
 
 def batches(
-    change: Callable[[Sentence, Random], Sentence],
+    change: Change,
     seeds: Sequence[Sentence],
     seen: Iterable[Sentence],
     random: Random,

@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from random import Random
 from typing import TYPE_CHECKING
 
-from gramend.corpus.growth import Treebank, batches, split_by_parsing
+from gramend.corpus.growth import Change, Treebank, batches, split_by_parsing
 from gramend.corpus.sentences import Sentence
 from gramend.parsing import parse
 
@@ -63,7 +63,7 @@ class Evidence:
         mends, donors = self.mends[:_SEEDS], sorted(self._sentences, key=len)[:_DONORS]
         treebank = Treebank(self._after, [*mends, *donors], self._jobs)
         seeds = [words for words in mends if words in treebank.phrases]
-        changes = [
+        changes: list[tuple[Change, list[Sentence]]] = [
             (
                 partial(treebank.transplant, first_rule=len(self._before.rules)),
                 list(treebank.phrases),
