@@ -26,7 +26,7 @@ noise or a case of some other rule, is dropped, and the fit is made again.
 %   Fit is `fit(Rule, Surprise, Sharpness)`, both in nats: how far the rule
 %   strays from the conventions, and how much of the background it shuts out.
 
-fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience), Skeleton, fit(Rule, Surprise, Sharpness)) :-
+fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skeleton, fit(Rule, Surprise, Sharpness)) :-
     model_grammar(Model, Grammar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
@@ -36,7 +36,7 @@ fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience), Skeleton, fit(Ru
         maplist(label_background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
                Neighbours-Ballots),
-        Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, Patience),
+        Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, Patience-Threshold),
         fit_rounds(Rounds, Job, Cases, [], Result)
     ),
     Result = state(Rule, [_|_], _, log(_, Surprise, Sharpness)).
@@ -109,7 +109,7 @@ inner_questions(_, _, Agenda, Agenda).
 
 % outcome(Net, LogOdds, Answer, Detail)
 weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
-    Job = job(Grammar, Backgrounds, _, _, Patience),
+    Job = job(Grammar, Backgrounds, _, _, Patience-_),
     answer_constraint(Question, Answer, Constraint, Positions),
     copy_term(Rule0, Rule),
     length(Cases0, Count),
@@ -154,9 +154,8 @@ case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
     Worth is Patience * (Limit - Cost) / 100 - Paid.
 
 choose(Job, Question, Outcomes, State0, State, Answer) :-
-    arg(5, Job, Patience),
+    arg(5, Job, Patience-Threshold),
     State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Surprise0, [Sharp0, Doubt0])),
-    tuned(threshold, Threshold),
     (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
         Net > Threshold
     ->  Sharp is Sharp0 - log(Rate)

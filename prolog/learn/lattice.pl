@@ -1,5 +1,6 @@
 :- module(lattice,
           [ sentence_lattice/3,
+            new_lattice/3,
             lattice_words/2,
             lattice_labels/3,
             lattice_choices/6,
@@ -27,6 +28,10 @@ Gots and needs are grouped by span and label, so that a skeleton, written
 
 sentence_lattice(Model, Words, Lattice) :-
     cached(Model, lattice(Words), new_lattice(Model, Words, Lattice), Lattice).
+
+%!  new_lattice(+Model, +Words, -Lattice) is det.
+%
+%   As sentence_lattice/3, for a lattice that is not worth keeping.
 
 new_lattice(Model, Words, lattice(Words, Table)) :-
     length(Words, Length),

@@ -47,7 +47,7 @@ propose_rules(Model, Jobs, Sentences, Baselines-Proposals) :-
     rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count),
     pairs_keys_values(Evidence, Lattices, Baselines),
     pairs_values(Ranked, Skeletons),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(1, 0.7)]), Skeletons, Rough0),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(1, 0.7, -1.2)]), Skeletons, Rough0),
     append(Rough0, Rough1),
     sort(0, @>=, Rough1, Rough),
     tuned(refitted, Refitted),
@@ -58,7 +58,7 @@ propose_rules(Model, Jobs, Sentences, Baselines-Proposals) :-
             ),
             Featured),
     first(Refitted, Featured, Finalists),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(3, 0.7), fitting(2, 0.25)]), Finalists, Fine),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(3, 0.7, -1.2), fitting(2, 0.25, -2.2)]), Finalists, Fine),
     findall(Proposal,
             (   member(Proposal, Rough),
                 Proposal = proposal(_, _, [Mother|Daughters], _, _, _),
@@ -91,7 +91,7 @@ refit_rule(Sources, Jobs, [Mother|Daughters], Proposals) :-
     parallel_maplist(Jobs, evidence, Pairs, Evidence),
     Sources = [Model-_|_],
     rule_skeleton(Mother, Daughters, Skeleton),
-    skeleton_proposals(Model, Evidence, [fitting(3, 0.7), fitting(2, 0.25)], Skeleton, Proposals).
+    skeleton_proposals(Model, Evidence, [fitting(3, 0.7, -1.2), fitting(2, 0.25, -2.2)], Skeleton, Proposals).
 
 %!  tightened_rule(+Model, +Sentences, +Forbidden, +Rule0, -Proposals) is det.
 %
@@ -152,7 +152,7 @@ repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal) :-
     ),
     proposal(Model, Evidence, Cases, Kind, Rule, Price, Sharpness, Fitted),
     (   Proposal = Fitted
-    ;   Fitting = fitting(3, _),
+    ;   Fitting = fitting(3, _, _),
         relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
     ).
 
@@ -243,7 +243,7 @@ narrowing(Model, Daughter, Saving) :-
 %   Proposals are entries for a Word that Sentences have in common, best first.
 
 propose_entries(Model, Word, Sentences, Proposals) :-
-    maplist(sentence_lattice(Model), Sentences, Lattices),
+    maplist(new_lattice(Model), Sentences, Lattices),
     maplist(word_needs(Word), Lattices, Needs),
     findall(Lattice-Baseline,
             (   pairs_keys_values(Pairs, Lattices, Needs),
@@ -261,7 +261,7 @@ propose_entries(Model, Word, Sentences, Proposals) :-
     findall(Proposal,
             (   member(Label, Labels),
                 memberchk(Label, Lexical),
-                skeleton_proposals(Model, Evidence, [fitting(1, 0.7)], Label-[[Word]], Found),
+                skeleton_proposals(Model, Evidence, [fitting(1, 0.7, -1.2)], Label-[[Word]], Found),
                 member(Proposal, Found)
             ),
             All),

@@ -26,8 +26,14 @@ its own.
 
 orphan_share(0.6).
 
+% Any grammar may have a rule whose mother is also one of its daughters.
+adjunction_share(0.15).
+
 % For a phrase under a label that only words have had.
 lexical_mother_cost(300).
+
+% For a daughter that the grammar only uses to make a larger phrase of by itself.
+unprojected_cost(150).
 
 %!  rule_skeleton(+Mother, +Daughters, -Skeleton) is det.
 
@@ -51,7 +57,16 @@ new_statistics(Grammar, Table) :-
     forall(member(Label-_, ByMother), note_name(Label, Table)),
     findall(Event, (member(Skeleton, Skeletons), event(Table, Skeleton, Event)), Events),
     count_events(Events, Table),
-    note_orphans(Grammar, Skeletons, Table).
+    note_orphans(Grammar, Skeletons, Table),
+    note_projected(Skeletons, Table).
+
+note_projected(Skeletons, Table) :-
+    findall(Label, (member(_-[Label], Skeletons), symbol(Table, Label, Label)), Alone0),
+    findall(Label, (member(_-Labels, Skeletons), Labels = [_, _|_], member(Label, Labels)), Beside0),
+    sort(Alone0, Alone),
+    sort(Beside0, Beside),
+    ord_subtract(Alone, Beside, Projected),
+    forall(member(Label, Projected), trie_insert(Table, only_projected(Label), true)).
 
 % Some grammars give most words a label of their own. Such a label counts as a word.
 note_spellings(ByMother, Table) :-
@@ -154,9 +169,18 @@ skeleton_prior(Table, Mother-Daughters, Cost) :-
 add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     unigram(Table, Symbol, Unigram),
     by_name(Table, Mother, Symbol, Unigram, Fallback),
-    symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, Fallback, SymbolCost),
+    symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, Fallback, Seen),
+    (   Label == Mother
+    ->  adjunction_share(Share),
+        nats_cost(-log(Share + (1 - Share) * exp(-Seen / 100)), SymbolCost)
+    ;   SymbolCost = Seen
+    ),
     spelling_cost(Table, Symbol, Label, Spelling),
-    Cost is Cost0 + SymbolCost + Spelling.
+    (   trie_lookup(Table, only_projected(Label), _)
+    ->  unprojected_cost(Unprojected)
+    ;   Unprojected = 0
+    ),
+    Cost is Cost0 + SymbolCost + Spelling + Unprojected.
 
 %!  follow_cost(+Statistics, +Last, +Next, -Cost) is det.
 %

@@ -12,7 +12,7 @@
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(analogy).
 :- use_module(lattice).
-:- use_module(metagrammar, [xbar_skeleton/2]).
+:- use_module(metagrammar, [xbar_faults/3]).
 :- use_module(model).
 :- use_module(paths).
 :- use_module(ranked).
@@ -239,9 +239,9 @@ skeleton_price(Model, Skeleton, Prior) :-
 headless_cost(Model, Skeleton, Cost) :-
     model_grammar(Model, Grammar),
     (   once(Grammar:declaration(head(_, _))),
-        Skeleton \= _-[[_]],
-        \+ xbar_skeleton(Grammar, Skeleton)
-    ->  Cost = 200
+        Skeleton \= _-[[_]]
+    ->  xbar_faults(Grammar, Skeleton, Faults),
+        Cost is 150 * Faults
     ;   Cost = 0
     ).
 

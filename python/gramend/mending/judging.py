@@ -4,19 +4,25 @@ from __future__ import annotations
 
 import math
 from collections.abc import Container, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from gramend.corpus.sentences import Sentence
+from gramend.mending.ledger import Ledger
 from gramend.mending.near_misses import near_misses
 from gramend.mending.ranking import parsed, unparsed
 from gramend.mending.results import Hypothesis
 from gramend.mending.session import Proposal, View
 
-_COVERAGE = 4.0
-"""What explaining one sentence is worth, in nats."""
-_FIT = 0.5
-_NEAR_MISSES = 150
-_LEAK = 1.0
+# The terms of the score, in nats. docs/method.md explains each.
+COVERAGE = 5.0
+_LIKELIHOOD = 0.2
+_LEAK = 3.5
+_FAMILIAR = 2.0
+_RELAXATION = 2.0
+
+_PROBES = 400
+_OWN_PROBES = 100
 
 
 @dataclass(frozen=True)
@@ -26,6 +32,8 @@ class Judgement:
     proposal: Proposal
     mends: tuple[Sentence, ...]
     score: float
+    leak: float = 0.0
+    """The share of near misses of sentences that parse which it lets in."""
 
     def hypothesis(self) -> Hypothesis:
         """The same repair, as users see it."""
@@ -45,54 +53,92 @@ def estimate(proposal: Proposal, sentences: Container[Sentence]) -> float:
     return sum(gains) - proposal.price
 
 
-@dataclass(frozen=True)
 class Court:
-    """Where proposals are tried: a view, and the repairs accepted since it was made."""
+    """Tries proposals made in one view, on top of whatever has been accepted since."""
 
-    view: View
-    pending: Sequence[str]
-    vocabulary: Sequence[str]
-    forbidden: Sequence[Sentence]
+    def __init__(self, ledger: Ledger, sampled: int) -> None:
+        self.ledger = ledger
+        self._sentences_per_sample = len(ledger.failing) / sampled
+        self.view: View = ledger.view()
+        self._settled = len(ledger.accepted)
 
     def judge(
         self, proposals: Sequence[Proposal], baselines: Mapping[Sentence, float]
     ) -> list[Judgement]:
         """The proposals that survive a re-parse of the sentences in `baselines`, best first."""
         judged = [found for proposal in proposals if (found := self._tried(proposal, baselines))]
-        if len(judged) > 1:
-            leader = max(judged, key=_score)
-            probes = self.failing(near_misses(leader.mends, self.vocabulary, _NEAR_MISSES))
-            judged = [self._probed(judgement, probes) for judgement in judged]
-        return sorted(judged, key=_score, reverse=True)
+        return sorted(self._probed(judged), key=_score, reverse=True) if judged else []
 
     def failing(self, sentences: Sequence[Sentence], *texts: str) -> list[Sentence]:
         """The sentences that certainly fail, even with these repairs."""
-        return unparsed(sentences, self.view.verdicts(sentences, [*self.pending, *texts]))
+        return unparsed(sentences, self.view.verdicts(sentences, [*self._pending, *texts]))
+
+    def admitted(self, sentences: Sequence[Sentence], *texts: str) -> list[Sentence]:
+        """The sentences that may parse with these repairs."""
+        kept_out = set(self.failing(sentences, *texts)) if sentences else ()
+        return [words for words in sentences if words not in kept_out]
+
+    @property
+    def _pending(self) -> list[str]:
+        return self.ledger.repairs[self._settled :]
+
+    @cached_property
+    def _short_passing(self) -> list[Sentence]:
+        passing = sorted(self.ledger.grammatical, key=len)
+        shorter = passing[: len(passing) * 3 // 4 + 1]
+        return shorter[:: max(1, len(shorter) // _PROBES)]
+
+    @cached_property
+    def _probes(self) -> list[Sentence]:
+        sources = self._short_passing
+        return (
+            self.failing(near_misses(sources, self.ledger.vocabulary, _PROBES)) if sources else []
+        )
 
     def _tried(self, proposal: Proposal, baselines: Mapping[Sentence, float]) -> Judgement | None:
+        typical = self._short_passing[len(self._short_passing) // 2 :][:2]
+        if self.view.swells(typical, self._pending, proposal.text):
+            return None
         safe = self._made_safe(proposal)
         if safe is None:
             return None
-        verdicts, explained, saving = self.view.trial(baselines, [*self.pending, safe.text])
+        verdicts, explained, saving = self.view.trial(baselines, [*self._pending, safe.text])
         if not explained or None in verdicts:
             return None
-        score = _COVERAGE * explained + _FIT * saving / math.sqrt(explained) - safe.price
+        score = COVERAGE * explained + _LIKELIHOOD * saving / math.sqrt(explained) - safe.price
+        score += _FAMILIAR * safe.familiar - _RELAXATION * (safe.kind == "relaxation")
+        if safe.sharpness:
+            surprise, sharp, doubt = safe.sharpness
+            score += 0.5 * surprise + 0.6 * sharp - 0.3 * doubt
         return Judgement(safe, tuple(parsed(list(baselines), verdicts)), score)
 
     def _made_safe(self, proposal: Proposal) -> Proposal | None:
-        if admitted := self._admitted(proposal):
+        forbidden = self.ledger.forbidden
+        if admitted := self.admitted(forbidden, proposal.text):
             tighter = self.view.tighten(proposal, admitted)
-            return tighter if tighter and not self._admitted(tighter) else None
+            return tighter if tighter and not self.admitted(forbidden, tighter.text) else None
         return proposal
 
-    def _admitted(self, proposal: Proposal) -> list[Sentence]:
-        kept_out = set(self.failing(self.forbidden, proposal.text))
-        return [words for words in self.forbidden if words not in kept_out]
-
-    def _probed(self, judgement: Judgement, probes: Sequence[Sentence]) -> Judgement:
-        admitted = len(probes) - len(self.failing(probes, judgement.proposal.text))
-        penalty = _LEAK * len(judgement.mends) * math.log1p(admitted / 3)
-        return Judgement(judgement.proposal, judgement.mends, judgement.score - penalty)
+    def _probed(self, judged: Sequence[Judgement]) -> list[Judgement]:
+        """Charge each for the near misses it admits, per sentence that it is there to mend."""
+        mended = max(judged, key=_score).mends
+        own = near_misses(mended, self.ledger.vocabulary, _OWN_PROBES)
+        # One parse with all of them leaves few probes to try with each.
+        texts = [judgement.proposal.text for judgement in judged]
+        suspects = self.failing(self.admitted([*self._probes, *own], *texts))
+        near_own = set(own)
+        stake = len(mended) * self._sentences_per_sample
+        rescored = []
+        for judgement in judged:
+            admitted = self.admitted(suspects, judgement.proposal.text) if texts[1:] else suspects
+            own_count = sum(words in near_own for words in admitted)
+            far_count = len(admitted) - own_count
+            spread = own_count / _OWN_PROBES / 2
+            spread += far_count / _PROBES * len(self.ledger.grammatical) / stake
+            penalty = _LEAK * math.sqrt(len(mended)) * math.log1p(spread / 0.04)
+            leak = (far_count + 0.5) / (len(self._probes) + 1)
+            rescored.append(replace(judgement, score=judgement.score - penalty, leak=leak))
+        return rescored
 
 
 def _score(judgement: Judgement) -> float:

@@ -44,8 +44,9 @@ def learn(
     if method != "gramend":
         raise GramendError(f"unknown method {method!r}: use 'gramend' or 'paper'")
     with learning_session(grammar, jobs, constraints) as session:
-        ledger = Ledger(session, as_sentences(sentences), as_sentences(reject), progress or silent)
+        corpus, forbidden = as_sentences(sentences), as_sentences(reject)
+        ledger = Ledger(grammar, session, corpus, forbidden, progress or silent)
         learn_words(ledger, least_share=0.5)
         learn_rules(ledger)
         learn_words(ledger, least_share=0)
-        return ledger.result(grammar)
+        return ledger.result()

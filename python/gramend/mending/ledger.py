@@ -5,18 +5,22 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from gramend.corpus.sentences import Sentence
+from gramend.errors import GramendError
 from gramend.mending.ranking import parsed, unparsed
 from gramend.mending.results import Hypothesis, Mending
 from gramend.mending.session import Session, View
+from gramend.parsing import generate
 from gramend.progress import Progress
 
 if TYPE_CHECKING:
     from gramend.grammar import Grammar
 
 _BATCH = 250
+_ENOUGH = 60
 _ALTERNATIVES = 5
 
 
@@ -25,11 +29,13 @@ class Ledger:
 
     def __init__(
         self,
+        grammar: Grammar,
         session: Session,
         corpus: Sequence[Sentence],
         reject: Sequence[Sentence],
         progress: Progress,
     ) -> None:
+        self.grammar = grammar
         self.session = session
         self.progress = progress
         self.corpus = tuple(corpus)
@@ -59,6 +65,18 @@ class Ledger:
         """The text of each accepted repair."""
         return [hypothesis.text for hypothesis in self.accepted]
 
+    @property
+    def grammatical(self) -> list[Sentence]:
+        """The sentences that parse, made up with generated ones if the corpus has few."""
+        return self.passing if len(self.passing) >= _ENOUGH else self.passing + self._generated
+
+    @cached_property
+    def _generated(self) -> list[Sentence]:
+        try:
+            return generate(self.grammar, _ENOUGH, max_words=10)
+        except GramendError:  # it may lack the very rule that makes sentences
+            return []
+
     def view(self, assuming: Sequence[str] = ()) -> View:
         """The grammar as mended so far."""
         return self.session.view([*self.repairs, *assuming])
@@ -84,7 +102,7 @@ class Ledger:
         """Keep runners-up for the user to see."""
         self._alternatives += hypotheses
 
-    def result(self, grammar: Grammar) -> Mending:
+    def result(self) -> Mending:
         """The outcome, less any repair that later ones made needless."""
         mended = [words for words in self.passing if words in self._failed]
         users = self.view().users(mended) if self.accepted else []
@@ -108,7 +126,7 @@ class Ledger:
         ]
         left = self._failed.difference(mended)
         return Mending(
-            grammar,
+            self.grammar,
             self.corpus,
             tuple(words for words in self.corpus if words in self._failed),
             tuple(accepted),

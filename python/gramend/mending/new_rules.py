@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from gramend.corpus.sentences import Sentence
-from gramend.mending.judging import Court, Judgement, estimate
+from gramend.mending.judging import COVERAGE, Court, Judgement, as_hypothesis, estimate
 from gramend.mending.ledger import Ledger
-from gramend.mending.noise import is_significant
+from gramend.mending.noise import is_significant, is_small
 from gramend.mending.session import Proposal
 
 _SAMPLE = 32
 _LARGEST_SAMPLE = 512
-_FINALISTS = 8
+_FINALISTS = 7
+_SIMPLEST = 3
 _BEYOND = 16
 _REFITS = 2
 _REFUSALS = 3
@@ -50,14 +52,23 @@ def _spread(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
 
 
 def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
-    view, settled = ledger.view(), len(ledger.accepted)
-    proposals, baselines = view.propose_rules(sample)
+    court = Court(ledger, len(sample))
+    proposals, baselines = court.view.propose_rules(sample)
     refusals = 0
     while refusals < _REFUSALS + len(sample) // 16:
         finalists = _finalists(proposals, baselines)
         if not finalists:
             return
-        court = Court(view, ledger.repairs[settled:], ledger.vocabulary, ledger.forbidden)
+        if (
+            len(finalists[0].gains) == 1
+            and len(sample) == len(ledger.failing)
+            and not is_small(ledger)
+        ):
+            ledger.note_alternatives(
+                as_hypothesis(other, tuple(other.gains), estimate(other, baselines))
+                for other in finalists[:2]
+            )
+            return
         contested = _contested(finalists, baselines)
         judged = court.judge(finalists, contested)
         proposals = [proposal for proposal in proposals if proposal not in finalists]
@@ -66,7 +77,7 @@ def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
             continue
         best = _with_whole_corpus(judged[0], ledger, court, contested)
         ledger.note_alternatives(judgement.hypothesis() for judgement in judged[:4])
-        if is_significant(best, ledger, court):
+        if is_significant(best, ledger):
             ledger.accept([best.hypothesis()], (word for words in best.mends for word in words))
             ledger.reparse(best.mends)
         else:
@@ -91,7 +102,9 @@ def _finalists(
         return []
     stake = {words for words in ranked[0].gains if words in baselines}
     rivals = [other for other in ranked if 2 * len(stake & other.gains.keys()) >= len(stake)]
-    return rivals[:_FINALISTS] if stake else []
+    # Single uses undersell a recursive rule, so the simplest get a trial too.
+    simplest = sorted(rivals[_FINALISTS:], key=lambda other: other.price)[:_SIMPLEST]
+    return rivals[:_FINALISTS] + simplest if stake else []
 
 
 def _contested(
@@ -122,10 +135,10 @@ def _with_whole_corpus(
             (left, judgement)
             for left, judgement in trials
             if len(left) < len(missed) - 1
-            and judgement.score + 4 * (len(missed) - len(left)) > best.score
+            and judgement.score + COVERAGE * (len(missed) - len(left)) > best.score
         ]
         if not gainful:
             break
-        missed, best = max(gainful, key=lambda trial: trial[1].score - 4 * len(trial[0]))
+        missed, best = max(gainful, key=lambda trial: trial[1].score - COVERAGE * len(trial[0]))
     left = set(missed)
-    return Judgement(best.proposal, tuple(s for s in candidates if s not in left), best.score)
+    return replace(best, mends=tuple(words for words in candidates if words not in left))
