@@ -9,7 +9,8 @@ cd "$work"
 python3 -m venv venv
 pip() { venv/bin/pip --quiet --disable-pip-version-check "$@"; }
 
-printf '%s\n' "S -> NP VP" "VP -> V" "NP -> 'John' | 'Mary'" "V -> 'sees' | 'sleeps'" > small.cfg
+printf '%s\n' "% start S" "S -> NP VP" "VP -> V" \
+    "NP -> 'John' | 'Mary'" "V -> 'sees' | 'sleeps'" > small.cfg
 printf '%s\n' "John sleeps" "John sees Mary" "Mary sees John" "Mary sees Mary" > corpus.txt
 
 use_it() {

@@ -124,7 +124,7 @@ def _bridge() -> tuple[str, Serve]:
     earlier = {key: os.environ[key] for key in home if key in os.environ}
     os.environ.update(home)
     try:
-        serve = (_janus if name == "janus" else _pyswip)(_start_goal())
+        serve = (_janus if name == "janus" else _pyswip)(loading_goal("bridge.pl"))
     except (ImportError, OSError, AttributeError) as error:
         advice = "set GRAMEND_BRIDGE=pyswip" if name == "janus" else _HOW_TO_INSTALL
         raise GramendError(f"{name} cannot start SWI-Prolog ({error}): {advice}") from None
@@ -135,20 +135,22 @@ def _bridge() -> tuple[str, Serve]:
     return name, serve
 
 
-def _start_goal() -> str:
+def loading_goal(module: str) -> str:
+    """The goal that loads a file under `prolog`, through the cache of compiled code."""
+
     def quoted(text: object) -> str:
         return json.dumps(str(text), ensure_ascii=False)
 
     root = bundled("prolog")
-    load_bridge = f"use_module({quoted(root / 'bridge.pl')}, [])"
+    load = f"use_module({quoted(root / module)})"
     folder = cache_folder("prolog")
     if folder is None:
-        return load_bridge
+        return load
     # Any file may expand goals in any other, so one key covers them all.
     sources = b"".join(path.read_bytes() for path in sorted(root.rglob("*.pl")))
     key = zlib.crc32(sources) << 32 | zlib.adler32(sources)
     load_cache = f"use_module({quoted(root / 'code_cache.pl')}, [])"
-    return f"{load_cache}, code_cache:use_code_cache({quoted(folder)}, {key}), {load_bridge}"
+    return f"{load_cache}, code_cache:use_code_cache({quoted(folder)}, {key}), {load}"
 
 
 def _janus(start_goal: str) -> Serve:

@@ -7,7 +7,7 @@ import subprocess
 
 from gramend import engine
 from gramend.errors import GramendError
-from gramend.files import FilePath, bundled
+from gramend.files import FilePath
 
 # Python's names for the encodings that Prolog's streams have too.
 _PROLOG_ENCODINGS = {
@@ -24,8 +24,7 @@ _PROLOG_ENCODINGS = {
 def repl(grammar: FilePath, *, start: str | None = None, encoding: str | None = None) -> int:
     """Run the toplevel of prolog/gramend.pl on a grammar file, and return its exit status."""
     engine.prolog_version()  # Refuses a missing or old Prolog in one line.
-    program = os.fspath(bundled("prolog/repl/start.pl"))
-    command = [engine.swipl(), "-q", "-s", program, "-g", "start_repl"]
+    command = [engine.swipl(), "-q", "-g", engine.loading_goal("repl/start.pl"), "-g", "start_repl"]
     settings = [
         os.fspath(grammar),
         _prolog_encoding(encoding or "utf-8"),
