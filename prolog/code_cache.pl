@@ -65,8 +65,13 @@ load_through(Base, Version, Module:Source, Options) :-
 % Code that loads with complaints is not kept, or they would be heard only once.
 compile_cleanly(Source, Draft, Options) :-
     complaints(Before),
-    catch(load_files(Source, ['$qlf'(Draft)|Options]), error(_, _), fail),
+    compiling_to(Draft, Options, Compiling),
+    catch(load_files(Source, Compiling), error(_, _), fail),
     complaints(Before).
+
+% qcompile/1 can only write beside the source. This is its own option for naming
+% the output, which check/0 does not know. Without it nothing would be cached.
+compiling_to(File, Options, ['$qlf'(File)|Options]).
 
 complaints(Errors-Warnings) :-
     statistics(errors, Errors),
