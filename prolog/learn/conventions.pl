@@ -3,7 +3,7 @@
             neighbour_weights/3,
             tally/3
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, min_list/2, nth0/3, nth1/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -21,7 +21,7 @@ Each thing that a new rule might say is put to the rules most like it, as
 
     ballot(Question, Votes)
 
-A Question is `value(Position, Path)`, answered by a constant or by `open`, or
+A Question is `value(Position, Path)`, answered by a constant, `open` or `shared`, or
 a link (see paths.pl), answered by `yes`, `no` or `moot`. Votes are
 `Answer-Voters`, and a voter is `Number-Likeness`: a neighbour's place in the
 list, and how like its labels are at the positions in question.
@@ -82,7 +82,7 @@ neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-
     model_parser(Model, Parser),
     (   Rule = declared(Categories)
     ->  rule_profile(Model, Categories, Whole),
-        maplist(exclude(is_lone_variable(Whole)), Whole, Profile)
+        maplist(exclude(is_open), Whole, Profile)
     ;   remembered(Parser, profile(Rule),
                    (   model_rule(Model, Rule, Mother, Daughters),
                        rule_profile(Model, [Mother|Daughters], Profile)
@@ -105,11 +105,12 @@ rule_profile(Model, Rule, Profile) :-
     model_grammar(Model, Grammar),
     maplist(category_paths(Grammar), Rule, Paths),
     maplist(maplist(path_says), Paths, Profile),
+    term_singletons(Profile, Singletons),
+    maplist(=(alone), Singletons),
     term_variables(Profile, Variables),
     foldl(number_variable, Variables, 0, _).
 
-is_lone_variable(Profile, _-variable(Number)) :-
-    findall(Path, (member(Paths, Profile), member(Path-variable(Number), Paths)), [_]).
+is_open(_-variable(alone)).
 
 path_says(Path-Value, Path-Says) :-
     (   value_constant(Value, Constant)
@@ -121,12 +122,18 @@ number_variable(Number, Number, Next) :-
     Next is Number + 1.
 
 value_answer(constant(Constant), is(Constant)).
-value_answer(variable(_), open).
+value_answer(variable(Variable), Answer) :-
+    (   Variable == alone
+    ->  Answer = open
+    ;   Answer = shared
+    ).
 
 link_questions(Features, Views, Links) :-
     findall(link(Position1, Path1, Position2, Path2),
             (   member(_-View, Views),
-                findall(Variable-At, member(At-says(variable(Variable), _), View), Pairs0),
+                findall(Variable-At,
+                        (member(At-says(variable(Variable), _), View), Variable \== alone),
+                        Pairs0),
                 msort(Pairs0, Pairs),
                 group_pairs_by_key(Pairs, Groups),
                 member(_-Places, Groups),
@@ -150,7 +157,9 @@ link_answer(link(Position1, Path1, Position2, Path2), Lookup, Answer, Likeness) 
         ->  Answer = moot
         ;   Answer = differ
         )
-    ;   Says1 == Says2
+    ;   Says1 == Says2,
+        arg(1, Says1, Variable),
+        Variable \== alone
     ->  Answer = yes
     ;   Answer = no
     ).

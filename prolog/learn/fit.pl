@@ -36,7 +36,7 @@ fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skele
         maplist(label_background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
                Neighbours-Ballots),
-        Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, Patience-Threshold),
+        Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, temper(Patience, Threshold)),
         fit_rounds(Rounds, Job, Cases, [], Result)
     ),
     Result = state(Rule, [_|_], _, log(_, Surprise, Sharpness)).
@@ -73,7 +73,7 @@ settle_all([Question-Totals|Agenda0], Job, State0, State) :-
         Cases \== [],
         still_open(Job, Rule, Question)
     ->  arg(1, Job, Grammar),
-        question_answers(Grammar, Cases, Question, Totals, Options),
+        question_answers(Grammar, Rule, Cases, Question, Totals, Options),
         maplist(weigh(Job, Question, State0), Options, Outcomes),
         choose(Job, Question, Outcomes, State0, State1, Answer),
         inner_questions(Question, Answer, Agenda0, Agenda)
@@ -109,7 +109,7 @@ inner_questions(_, _, Agenda, Agenda).
 
 % outcome(Net, LogOdds, Answer, Detail)
 weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
-    Job = job(Grammar, Backgrounds, _, _, Patience-_),
+    Job = job(Grammar, Backgrounds, _, _, temper(Patience, _)),
     answer_constraint(Question, Answer, Constraint, Positions),
     copy_term(Rule0, Rule),
     length(Cases0, Count),
@@ -154,7 +154,7 @@ case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
     Worth is Patience * (Limit - Cost) / 100 - Paid.
 
 choose(Job, Question, Outcomes, State0, State, Answer) :-
-    arg(5, Job, Patience-Threshold),
+    arg(5, Job, temper(Patience, Threshold)),
     State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Surprise0, [Sharp0, Doubt0])),
     (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
         Net > Threshold

@@ -2,7 +2,7 @@
           [ propose_rules/4,
             propose_entries/4,
             refit_rule/4,
-            tightened_rule/5
+            tightened_rule/6
           ]).
 :- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3, sum_list/2]).
@@ -98,13 +98,15 @@ refit_rule(Sources, Jobs, [Mother|Daughters], Proposals) :-
 %   Proposals has Rule0 constrained to explain Sentences and none of Forbidden,
 %   if that can be done.
 
-tightened_rule(Model, Sentences, Forbidden, Rule0, Proposals) :-
+tightened_rule(Model, Jobs, Sentences, Weight-Forbidden, Rule0, Proposals) :-
     Rule0 = [Mother|Daughters],
     rule_skeleton(Mother, Daughters, Skeleton),
-    findall(Item, (member(Words, Sentences), evidence(Model-Words, Item)), Evidence),
-    findall(Lattice-100000, (member(Words, Forbidden), sentence_lattice(Model, Words, Lattice)), Against),
+    findall(Model-Words, member(Words, Sentences), Pairs),
+    parallel_maplist(Jobs, evidence, Pairs, Evidence),
+    parallel_maplist(Jobs, new_lattice(Model), Forbidden, Lattices),
+    findall(Lattice-100000, member(Lattice, Lattices), Against),
     maplist(rule_cases(Skeleton, Rule0), [Evidence, Against], [Good, Bad]),
-    (   tighten_rule(Model, Good, Bad, Rule0, Rule),
+    (   tighten_rule(Model, Weight, Good, Bad, Rule0, Rule),
         Rule = [TightMother|TightDaughters],
         model_grammar(Model, Grammar),
         permitted_rule(Grammar, TightMother, TightDaughters),
@@ -156,13 +158,14 @@ repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal) :-
         relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
     ).
 
-% A new skeleton that mostly needs an empty daughter is a shorter one in disguise.
+% A new skeleton that mostly needs an empty daughter is a shorter one in disguise,
+% and one with no daughters fits anywhere.
 hollow_price(Model, Skeleton, Rule, Cases, Price) :-
     explained_cases(Rule, Cases, Explained),
     partition(has_empty_daughter(Rule), Explained, Hollow, Solid),
     length(Hollow, Count),
     length(Solid, Others),
-    (   Count > Others,
+    (   ( Count > Others ; Skeleton = _-[] ),
         \+ familiar_skeleton(Model, Skeleton)
     ->  Price = 500
     ;   Price = 0

@@ -84,11 +84,11 @@ answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     maplist(maplist(atom_string), Beyond, Strings),
     with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs, [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
-answer(tighten, Arguments, job(Session, Model, _, Sentences), Replies) :-
-    _{constraints:File, rule:Text, forbidden:Strings} :< Arguments,
+answer(tighten, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
+    _{constraints:File, rule:Text, forbidden:Strings, weight:Weight} :< Arguments,
     session_rules(Session, [Text], [Mother-Daughters|_]),
     maplist(maplist(atom_string), Forbidden, Strings),
-    with_constraints(File, tightened_rule(Model, Sentences, Forbidden, [Mother|Daughters], Proposals)),
+    with_constraints(File, tightened_rule(Model, Jobs, Sentences, Weight-Forbidden, [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(entries, Arguments, job(_, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, words:Words} :< Arguments,

@@ -1,8 +1,8 @@
 :- module(tighten,
-          [ tighten_rule/5
+          [ tighten_rule/6
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, same_length/2]).
+:- use_module(library(lists), [max_member/2, member/2, same_length/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(agenda).
 :- use_module(conventions).
@@ -20,7 +20,7 @@
 %   Rule is Rule0 with the likeliest constraints that keep every Good case and
 %   leave no Bad one. The cases are those that Rule0 explains.
 
-tighten_rule(Model, Good, Bad, Rule0, Rule) :-
+tighten_rule(Model, Weight, Good, Bad, Rule0, Rule) :-
     model_grammar(Model, Grammar),
     Rule0 = [Mother|Daughters],
     rule_skeleton(Mother, Daughters, Skeleton),
@@ -32,23 +32,54 @@ tighten_rule(Model, Good, Bad, Rule0, Rule) :-
             (   (   member(Question-Totals, Voted)
                 ;   member(Question-Totals, Links)
                 ),
-                question_answers(Grammar, Good, Question, Totals, Answers),
+                question_answers(Grammar, Rule0, Good, Question, Totals, Answers),
                 member(LogOdds-Answer, Answers),
                 Doubt is -LogOdds,
                 answer_constraint(Question, Answer, Constraint, _)
             ),
             Pairs0),
     msort(Pairs0, Pairs),
-    pairs_values(Pairs, Constraints),
-    tighten(Bad, Good, Grammar, Constraints, Rule0, Rule).
+    (   Weight == null
+    ->  pairs_values(Pairs, Constraints),
+        tighten(Bad, Good, Grammar, Constraints, Rule0, Rule)
+    ;   sharpen(Bad, Good, Grammar-Weight, Pairs, Rule0, Rule)
+    ).
+
+% The size principle. Were the corpus drawn from all that the rule admits, a
+% constraint that shuts out some of the near misses would shut out some of it.
+sharpen(Bad0, Good0, Grammar-Weight, Pairs0, Rule0, Rule) :-
+    length(Bad0, Before),
+    findall(Net-(Doubt-Constraint),
+            (   member(Doubt-Constraint, Pairs0),
+                constrained(Grammar, Constraint, Rule0, Rule1),
+                maplist(refit_case(Rule1), Good0, _),
+                explained_cases(Rule1, Bad0, Bad),
+                length(Bad, After),
+                After < Before,
+                Net is Weight * log((Before + 1) / (After + 1.5)) - Doubt
+            ),
+            Options),
+    (   max_member(Best-(_-Chosen), Options),
+        Best > 0
+    ->  constrained(Grammar, Chosen, Rule0, Sharper),
+        explained_cases(Sharper, Good0, Good),
+        explained_cases(Sharper, Bad0, Left),
+        pairs_values(Options, Pairs),
+        sharpen(Left, Good, Grammar-Weight, Pairs, Sharper, Rule)
+    ;   Rule = Rule0
+    ).
+
+constrained(Grammar, Constraint, Rule0, Rule) :-
+    copy_term(Rule0, Rule),
+    constrain(Grammar, Constraint, Rule),
+    Rule \=@= Rule0.
 
 tighten([], _, _, _, Rule, Rule) :-
     !.
 tighten(Bad0, Good0, Grammar, Constraints, Rule0, Rule) :-
     once(( member(Aim, [shut_out, hinder]),
            member(Constraint, Constraints),
-           copy_term(Rule0, Rule1),
-           constrain(Grammar, Constraint, Rule1),
+           constrained(Grammar, Constraint, Rule0, Rule1),
            explained_cases(Rule1, Bad0, Bad),
            achieves(Aim, Bad0, Bad),
            maplist(refit_case(Rule1), Good0, Good)

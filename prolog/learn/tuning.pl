@@ -10,6 +10,8 @@ tuned(silent, 0.0).
 tuned(mother, 0.5).
 tuned(dearer, 0.3).
 tuned(orphan, 200).
+tuned(boost, 0.6).
+tuned(unshared, 0.6).
 tuned(beta, 0.8).
 tuned(cover, 400).
 tuned(temper, 0.15).

@@ -9,20 +9,21 @@ from functools import cached_property
 
 from gramend.corpus.sentences import Sentence
 from gramend.mending.ledger import Ledger
-from gramend.mending.near_misses import near_misses
 from gramend.mending.ranking import parsed, unparsed
 from gramend.mending.results import Hypothesis
 from gramend.mending.session import Proposal, View
 
 # The terms of the score, in nats. docs/method.md explains each.
 COVERAGE = 5.0
-_LIKELIHOOD = 0.2
+_LIKELIHOOD = 0.4
 _LEAK = 3.5
-_FAMILIAR = 2.0
+_FAMILIAR = 3.0
 _RELAXATION = 2.0
 
-_PROBES = 400
-_OWN_PROBES = 100
+_PROBES = 360
+_OWN_PROBES = 80
+_PROBED = 6
+_WITHIN_REACH = 15.0
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Judgement:
     proposal: Proposal
     mends: tuple[Sentence, ...]
     score: float
+    raw: tuple = ()
     leak: float = 0.0
     """The share of near misses of sentences that parse which it lets in."""
 
@@ -58,7 +60,7 @@ class Court:
 
     def __init__(self, ledger: Ledger, sampled: int) -> None:
         self.ledger = ledger
-        self._sentences_per_sample = len(ledger.failing) / sampled
+        self.sentences_per_sample = len(ledger.failing) / sampled
         self.view: View = ledger.view()
         self._settled = len(ledger.accepted)
 
@@ -67,11 +69,17 @@ class Court:
     ) -> list[Judgement]:
         """The proposals that survive a re-parse of the sentences in `baselines`, best first."""
         judged = [found for proposal in proposals if (found := self._tried(proposal, baselines))]
-        return sorted(self._probed(judged), key=_score, reverse=True) if judged else []
+        judged.sort(key=_score, reverse=True)
+        close = [one for one in judged[:_PROBED] if one.score > judged[0].score - _WITHIN_REACH]
+        return sorted(self._probed(close), key=_score, reverse=True) if close else []
 
     def failing(self, sentences: Sequence[Sentence], *texts: str) -> list[Sentence]:
         """The sentences that certainly fail, even with these repairs."""
         return unparsed(sentences, self.view.verdicts(sentences, [*self._pending, *texts]))
+
+    def mended(self, sentences: Sequence[Sentence], *texts: str) -> list[Sentence]:
+        """The sentences that certainly parse with these repairs."""
+        return parsed(sentences, self.view.verdicts(sentences, [*self._pending, *texts]))
 
     def admitted(self, sentences: Sequence[Sentence], *texts: str) -> list[Sentence]:
         """The sentences that may parse with these repairs."""
@@ -90,10 +98,7 @@ class Court:
 
     @cached_property
     def _probes(self) -> list[Sentence]:
-        sources = self._short_passing
-        return (
-            self.failing(near_misses(sources, self.ledger.vocabulary, _PROBES)) if sources else []
-        )
+        return self.failing(self.ledger.near_misses.of(self._short_passing, _PROBES))
 
     def _tried(self, proposal: Proposal, baselines: Mapping[Sentence, float]) -> Judgement | None:
         typical = self._short_passing[len(self._short_passing) // 2 :][:2]
@@ -109,8 +114,8 @@ class Court:
         score += _FAMILIAR * safe.familiar - _RELAXATION * (safe.kind == "relaxation")
         if safe.sharpness:
             surprise, sharp, doubt = safe.sharpness
-            score += 0.5 * surprise + 0.6 * sharp - 0.3 * doubt
-        return Judgement(safe, tuple(parsed(list(baselines), verdicts)), score)
+            score += 0.7 * surprise + 0.8 * sharp - 0.6 * doubt
+        return Judgement(safe, tuple(parsed(list(baselines), verdicts)), score, (explained, saving))
 
     def _made_safe(self, proposal: Proposal) -> Proposal | None:
         forbidden = self.ledger.forbidden
@@ -122,22 +127,33 @@ class Court:
     def _probed(self, judged: Sequence[Judgement]) -> list[Judgement]:
         """Charge each for the near misses it admits, per sentence that it is there to mend."""
         mended = max(judged, key=_score).mends
-        own = near_misses(mended, self.ledger.vocabulary, _OWN_PROBES)
-        # One parse with all of them leaves few probes to try with each.
-        texts = [judgement.proposal.text for judgement in judged]
-        suspects = self.failing(self.admitted([*self._probes, *own], *texts))
+        own = self.ledger.near_misses.of(mended, _OWN_PROBES)
+        suspects = [*self._probes, *self.failing(own)]
         near_own = set(own)
-        stake = len(mended) * self._sentences_per_sample
+        stake = len(mended) * self.sentences_per_sample
         rescored = []
         for judgement in judged:
-            admitted = self.admitted(suspects, judgement.proposal.text) if texts[1:] else suspects
+            admitted = self.admitted(suspects, judgement.proposal.text)
             own_count = sum(words in near_own for words in admitted)
             far_count = len(admitted) - own_count
             spread = own_count / _OWN_PROBES / 2
             spread += far_count / _PROBES * len(self.ledger.grammatical) / stake
             penalty = _LEAK * math.sqrt(len(mended)) * math.log1p(spread / 0.04)
             leak = (far_count + 0.5) / (len(self._probes) + 1)
-            rescored.append(replace(judgement, score=judgement.score - penalty, leak=leak))
+            rescored.append(
+                replace(
+                    judgement,
+                    score=judgement.score - penalty,
+                    leak=leak,
+                    raw=(
+                        *judgement.raw,
+                        own_count / _OWN_PROBES,
+                        far_count / _PROBES * len(self.ledger.grammatical) / stake,
+                        len(mended),
+                        self.sentences_per_sample,
+                    ),
+                )
+            )
         return rescored
 
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
+from gramend.mending.near_misses import NearMisses
 from gramend.mending.ranking import parsed, unparsed
 from gramend.mending.results import Hypothesis, Mending
 from gramend.mending.session import Session, View
@@ -43,7 +44,7 @@ class Ledger:
         self._alternatives: list[Hypothesis] = []
         # Shortest first, and in no way dependent on the order of the corpus.
         distinct = sorted({words for words in corpus if words}, key=lambda s: (len(s), s))
-        self.vocabulary = [word for words in distinct for word in words]
+        self.near_misses = NearMisses(distinct)
         self._original = session.view()
         self.forbidden = unparsed(reject, self._original.verdicts(reject))
         self.passing: list[Sentence] = []
@@ -84,6 +85,10 @@ class Ledger:
     def unknown_words(self, words: Sentence) -> list[str]:
         """The words of a failing sentence that no rule has yet."""
         return sorted(set(self._lacking[words]) - self._learned)
+
+    def within_reach(self) -> list[Sentence]:
+        """The failing sentences that one repair could mend, going by their unknown words."""
+        return [words for words in self.failing if len(self.unknown_words(words)) <= 2]
 
     def accept(self, hypotheses: Sequence[Hypothesis], learned: Iterable[str] = ()) -> None:
         """Add repairs, and with them the words `learned`."""
@@ -139,6 +144,14 @@ class Ledger:
         spelled = {word for words in hypothesis.mends for word in words}
         trying = [words for words, lacking in self._lacking.items() if spelled.issuperset(lacking)]
         return parsed(trying, self._original.verdicts(trying, [hypothesis.text]))
+
+
+def spread(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
+    """An even sample that favours the short: they are cheaper, and have fewer gaps at once."""
+    if len(sentences) <= size:
+        return list(sentences)
+    reach = max(size, len(sentences) * 3 // 4)
+    return [sentences[number * reach // size] for number in range(size)]
 
 
 def _score(hypothesis: Hypothesis) -> float:

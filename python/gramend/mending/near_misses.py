@@ -23,10 +23,40 @@ def near_miss(words: Sentence, vocabulary: Sequence[str], rng: random.Random) ->
     return tuple(changed)
 
 
-def near_misses(
-    sources: Sequence[Sentence], vocabulary: Sequence[str], count: int
-) -> list[Sentence]:
-    """At most `count` distinct near misses, spread evenly over the sources, the same each time."""
-    rng = random.Random(0)
-    made = (near_miss(sources[number % len(sources)], vocabulary, rng) for number in range(count))
-    return list(dict.fromkeys(made))
+class NearMisses:
+    """Makes slips of all kinds, mostly hard ones that read well from word to word."""
+
+    def __init__(self, corpus: Sequence[Sentence]) -> None:
+        self._vocabulary = [word for words in corpus for word in words]
+        self._places: dict[str, list[tuple[Sentence, int]]] = {}
+        for words in corpus:
+            for at, word in enumerate(words):
+                self._places.setdefault(word, []).append((words, at))
+
+    def of(
+        self, sources: Sequence[Sentence], count: int, *, subtle: bool = False
+    ) -> list[Sentence]:
+        """At most `count` different ones, spread evenly over the sources, the same each time."""
+        rng = random.Random(0)
+        make = self._subtle if subtle else self._gross
+        made = (make(sources[n % len(sources)], rng) for n in range(count if sources else 0))
+        return list(dict.fromkeys(words for words in made if words))
+
+    def _gross(self, words: Sentence, rng: random.Random) -> Sentence:
+        return near_miss(words, self._vocabulary, rng)
+
+    def _subtle(self, words: Sentence, rng: random.Random) -> Sentence:
+        at = rng.randrange(len(words))
+        kind = rng.randrange(6)
+        if kind < 2 or words[at] not in self._places:
+            return self._gross(words, rng)
+        # Borrow from another sentence that has the same word.
+        other, there = rng.choice(self._places[words[at]])
+        if kind == 2:
+            return words[: at + 1] + other[there + 1 : there + 2] + words[at + 2 :]
+        if kind == 3:
+            return words[: max(0, at - 1)] + other[max(0, there - 1) : there] + words[at:]
+        spliced = words[:at] + other[there:] if kind == 4 else other[:there] + words[at:]
+        return (
+            spliced if len(spliced) <= len(words) + 3 else near_miss(words, self._vocabulary, rng)
+        )

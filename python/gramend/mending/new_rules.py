@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from gramend.corpus.sentences import Sentence
-from gramend.mending.judging import COVERAGE, Court, Judgement, as_hypothesis, estimate
-from gramend.mending.ledger import Ledger
+from gramend.mending.judging import Court, as_hypothesis, estimate
+from gramend.mending.ledger import Ledger, spread
 from gramend.mending.noise import is_significant, is_small
+from gramend.mending.refining import best_on_whole_corpus, sharpened
 from gramend.mending.session import Proposal
 
 _SAMPLE = 32
 _LARGEST_SAMPLE = 512
 _FINALISTS = 7
 _SIMPLEST = 3
-_BEYOND = 16
-_REFITS = 2
 _REFUSALS = 3
 _LONGEST = 30
 
@@ -27,7 +25,7 @@ def learn_rules(ledger: Ledger) -> None:
     while pool := _pool(ledger):
         before = len(ledger.failing)
         ledger.progress("learning rules", len(ledger.passing), len(ledger.passing) + before)
-        sample = _spread(pool, size)
+        sample = spread(pool, size)
         _round(ledger, sample)
         mended = before - len(ledger.failing)
         exhausted = len(sample) == len(pool) or size == _LARGEST_SAMPLE
@@ -39,16 +37,8 @@ def learn_rules(ledger: Ledger) -> None:
 
 
 def _pool(ledger: Ledger) -> list[Sentence]:
-    pool = [words for words in ledger.failing if len(ledger.unknown_words(words)) <= 2]
+    pool = ledger.within_reach()
     return [words for words in pool if len(words) <= _LONGEST] or pool[:_FINALISTS]
-
-
-def _spread(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
-    """An even sample that favours the short: they are cheaper, and have fewer gaps at once."""
-    if len(sentences) <= size:
-        return list(sentences)
-    reach = max(size, len(sentences) * 3 // 4)
-    return [sentences[number * reach // size] for number in range(size)]
 
 
 def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
@@ -75,9 +65,10 @@ def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
         if not judged:
             refusals += 1
             continue
-        best = _with_whole_corpus(judged[0], ledger, court, contested)
+        best = best_on_whole_corpus(judged, court, contested)
         ledger.note_alternatives(judgement.hypothesis() for judgement in judged[:4])
         if is_significant(best, ledger):
+            best = sharpened(best, court)
             ledger.accept([best.hypothesis()], (word for words in best.mends for word in words))
             ledger.reparse(best.mends)
         else:
@@ -113,32 +104,3 @@ def _contested(
     if len(baselines) <= _SAMPLE:
         return baselines
     return {s: cost for s, cost in baselines.items() if any(s in p.gains for p in finalists)}
-
-
-def _with_whole_corpus(
-    best: Judgement, ledger: Ledger, court: Court, baselines: Mapping[Sentence, float]
-) -> Judgement:
-    """The winner tried on every failing sentence, and fitted again to those that it misses."""
-    candidates = [words for words in ledger.failing if len(ledger.unknown_words(words)) <= 2]
-    missed = court.failing(candidates, best.proposal.text)
-    for _ in range(_REFITS):
-        if not missed or len(best.mends) < 4 or not best.proposal.featured:
-            break
-        extended = ledger.view([best.proposal.text])
-        refitted = court.view.refit(best.proposal, extended, _spread(missed, _BEYOND))
-        others = [other for other in refitted if other.text != best.proposal.text]
-        trials = [
-            (court.failing(candidates, judgement.proposal.text), judgement)
-            for judgement in court.judge(others, baselines)
-        ]
-        gainful = [
-            (left, judgement)
-            for left, judgement in trials
-            if len(left) < len(missed) - 1
-            and judgement.score + COVERAGE * (len(missed) - len(left)) > best.score
-        ]
-        if not gainful:
-            break
-        missed, best = max(gainful, key=lambda trial: trial[1].score - COVERAGE * len(trial[0]))
-    left = set(missed)
-    return replace(best, mends=tuple(words for words in candidates if words not in left))

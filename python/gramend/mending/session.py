@@ -105,18 +105,27 @@ class View:
         )
         return [_proposal(found, [*own, *beyond]) for found in reply]
 
-    def tighten(self, proposal: Proposal, forbidden: Sequence[Sentence]) -> Proposal | None:
+    def tighten(
+        self,
+        proposal: Proposal,
+        forbidden: Sequence[Sentence],
+        weight: float | None = None,
+        more: Sequence[Sentence] = (),
+    ) -> Proposal | None:
         """The proposal constrained so that one use of it completes none of `forbidden`."""
-        own = list(proposal.gains)
+        own = [*proposal.gains, *more]
         reply = self._call(
             "tighten",
             own,
             rule=proposal.text,
             forbidden=forbidden,
+            weight=weight,
             constraints=self.session.constraints,
         )
         if not reply:
             return None
+        if reply[0]["text"] == proposal.text:
+            return proposal
         kind = "entry" if proposal.kind == "entry" else "rule"
         return replace(_proposal(reply[0], own), kind=kind, price=proposal.price)
 

@@ -1,0 +1,87 @@
+"""A repair fitted to a sample meets the whole corpus: it is widened, then sharpened."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+from gramend.corpus.sentences import Sentence
+from gramend.mending.judging import COVERAGE, Court, Judgement
+from gramend.mending.ledger import spread
+
+_BEYOND = 16
+_REFITS = 2
+_RIVAL_WITHIN = 10.0
+_PROBES = 300
+_ADMITTED = 48
+
+
+def best_on_whole_corpus(
+    judged: Sequence[Judgement], court: Court, baselines: Mapping[Sentence, float]
+) -> Judgement:
+    """The winner, with all that it mends. If it misses sentences, the runner-up is tried too."""
+    candidates = court.ledger.within_reach()
+    best = _widened(judged[0], court, baselines, candidates)
+    rivals = [
+        other
+        for other in judged
+        if other.proposal.skeleton != best.proposal.skeleton
+        and other.score > best.score - _RIVAL_WITHIN
+    ]
+    # Where gaps are many, a repair is not expected to mend what it misses.
+    if rivals and len(candidates) / 2 < len(best.mends) < len(candidates):
+        rival = _widened(rivals[0], court, baselines, candidates)
+        return max(best, rival, key=lambda judgement: _merit(judgement, court))
+    return best
+
+
+def _merit(judgement: Judgement, court: Court) -> float:
+    return judgement.score + COVERAGE * len(judgement.mends) / court.sentences_per_sample**0.5
+
+
+def _widened(
+    best: Judgement,
+    court: Court,
+    baselines: Mapping[Sentence, float],
+    candidates: Sequence[Sentence],
+) -> Judgement:
+    """Fitted again to the sentences that it misses, for as long as that pays."""
+
+    def on_all(judgement: Judgement) -> Judgement:
+        return replace(judgement, mends=tuple(court.mended(candidates, judgement.proposal.text)))
+
+    best = on_all(best)
+    for _ in range(_REFITS):
+        mended = set(best.mends)
+        missed = [words for words in candidates if words not in mended]
+        if not missed or len(mended) < 4 or not best.proposal.featured:
+            break
+        extended = court.ledger.view([best.proposal.text])
+        refitted = court.view.refit(best.proposal, extended, spread(missed, _BEYOND))
+        new = {other.text: other for other in refitted if not mended.issuperset(other.gains)}
+        wider = map(on_all, court.judge(list(new.values()), baselines))
+        winner = max((best, *wider), key=lambda judgement: _merit(judgement, court))
+        if winner is best:
+            break
+        best = winner
+    return best
+
+
+def sharpened(best: Judgement, court: Court) -> Judgement:
+    """With the constraints that all its sentences obey, and many of their near misses do not."""
+    if not best.proposal.featured:
+        return best
+    probes = court.ledger.near_misses.of(spread(best.mends, _PROBES), _PROBES, subtle=True)
+    known = set(court.ledger.corpus)
+    probes = [words for words in probes if words not in known]
+    admitted = court.failing(court.mended(probes, best.proposal.text))[:_ADMITTED]
+    weight = len(best.mends) ** 0.75
+    lost: list[Sentence] = []
+    for _ in range(_REFITS + 1):
+        sharper = court.view.tighten(best.proposal, admitted, weight, lost)
+        if sharper is None or sharper is best.proposal:
+            break
+        if not (missed := court.failing(best.mends, sharper.text)):
+            return replace(best, proposal=sharper)
+        lost += spread(missed, _BEYOND)
+    return best
