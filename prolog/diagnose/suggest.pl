@@ -39,5 +39,5 @@ suggested_entries(G, Word, Sentences, Suggestions) :-
 
 suggestions(Proposals, Suggestions) :-
     findall(suggestion(Kind, Rule, Count),
-            ( member(proposal(_, Kind, Rule, _, Gains, _), Proposals), length(Gains, Count) ),
+            ( member(proposal(_, Kind, Rule, _, Gains), Proposals), length(Gains, Count) ),
             Suggestions).

@@ -1,6 +1,7 @@
 :- module(entries,
           [ word_classes/4,
-            likely_classes/4
+            likely_classes/4,
+            word_labels/3
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
@@ -61,6 +62,13 @@ likely_classes(Model, Word, Count, Categories) :-
     first(Count, Classes, Likeliest),
     findall(Category, (member(_-Id, Likeliest), category(Id, Category)), Categories).
 
+%!  word_labels(+Model, +Word, -Labels:list) is det.
+
+word_labels(Model, Word, Labels) :-
+    lexicon(Model, Lexicon),
+    findall(Label, trie_gen(Lexicon, label(Word, Label), _), Found),
+    sort(Found, Labels).
+
 lexicon(Model, Lexicon) :-
     model_parser(Model, Parser),
     remembered(Parser, lexicon, new_lexicon(Model, Lexicon), Lexicon).
@@ -77,6 +85,7 @@ new_lexicon(Model, Lexicon) :-
                 category_id(Mother, Id)
             ),
             Entries),
+    forall(member(class(Label, _)-Word, Entries), trie_update(Lexicon, label(Word, Label), true)),
     findall(Class-1, member(Class-_, Entries), Ones),
     summed(Ones, Classes),
     trie_insert(Lexicon, classes, Classes),

@@ -26,12 +26,12 @@ noise or a case of some other rule, is dropped, and the fit is made again.
 %   Fit is `fit(Rule, Surprise, Sharpness)`, both in nats: how far the rule
 %   strays from the conventions, and how much of the background it shuts out.
 
-fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skeleton, fit(Rule, Surprise, Sharpness)) :-
+fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skeleton, Rule-Price) :-
     model_grammar(Model, Grammar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
     (   ground(Bare)
-    ->  Result = state(Bare, Cases, [], log([], 0, [0, 0]))
+    ->  Result = state(Bare, Cases, [], log([], 0))
     ;   label_background(Model, Lattices, need, Mother, Needed),
         maplist(label_background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
@@ -39,22 +39,23 @@ fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skele
         Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, temper(Patience, Threshold)),
         fit_rounds(Rounds, Job, Cases, [], Result)
     ),
-    Result = state(Rule, [_|_], _, log(_, Surprise, Sharpness)).
+    Result = state(Rule, [_|_], _, log(_, Nats)),
+    nats_cost(Nats, Price).
 
 label_background(Model, Lattices, Kind, Label, Choices) :-
     cached(Model, background(Lattices, Kind, Label),
            background(Model, Lattices, Kind, Label, Choices), Choices).
 
-% state(Rule, Cases, Debts, log(Refuted, Surprise, Sharpness))
+% state(Rule, Cases, Debts, log(Refuted, Price))
 fit_rounds(Rounds, Job, Cases, Misses0, Result) :-
     Job = job(Grammar, _, Bare, Neighbours-Ballots, _),
     neighbour_weights(Neighbours, Misses0, Weights),
     ballot_agenda(Weights, Ballots, Agenda),
-    settle_all(Agenda, Job, state(Bare, Cases, [], log([], 0, [0, 0])), State0),
+    settle_all(Agenda, Job, state(Bare, Cases, [], log([], 0)), State0),
     State0 = state(Rule, Cases0, _, _),
     witness_links(Grammar, Rule, Cases0, Ballots, Links),
     settle_all(Links, Job, State0, State),
-    State = state(_, Kept, _, log(Refuted, _, _)),
+    State = state(_, Kept, _, log(Refuted, _)),
     (   Rounds > 1,
         Kept \== []
     ->  missed_answers(Ballots, Refuted, Misses),
@@ -67,20 +68,40 @@ fit_rounds(Rounds, Job, Cases, Misses0, Result) :-
 among(Cases, case(Number, _, _, _, _)) :-
     memberchk(case(Number, _, _, _, _), Cases).
 
-settle_all([], _, State, State).
-settle_all([Question-Totals|Agenda0], Job, State0, State) :-
+settle_all(Agenda, Job, State0, State) :-
+    settle(Agenda, Job, later([], Postponed), State0, State1),
+    settle(Postponed, Job, now, State1, State).
+
+settle([], _, When, State, State) :-
+    ignore(When = later(Postponed, Postponed)).
+settle([Question-Totals|Agenda0], Job, When, State0, State) :-
     (   State0 = state(Rule, Cases, _, _),
         Cases \== [],
         still_open(Job, Rule, Question)
     ->  arg(1, Job, Grammar),
         question_answers(Grammar, Rule, Cases, Question, Totals, Options),
         maplist(weigh(Job, Question, State0), Options, Outcomes),
-        choose(Job, Question, Outcomes, State0, State1, Answer),
-        inner_questions(Question, Answer, Agenda0, Agenda)
-    ;   State1 = State0,
-        Agenda = Agenda0
-    ),
-    settle_all(Agenda, Job, State1, State).
+        (   When = later(Waiting, Postponed),
+            is_contested(Question, Outcomes)
+        ->  settle(Agenda0, Job, later([Question-Totals|Waiting], Postponed), State0, State)
+        ;   choose(Job, Question, Outcomes, State0, State1, Answer),
+            inner_questions(Question, Answer, Agenda0, Agenda),
+            settle(Agenda, Job, When, State1, State)
+        )
+    ;   settle(Agenda0, Job, When, State0, State)
+    ).
+
+% Ambiguous words allow both the usual value and a rarer one. The rarer looks the
+% greater coincidence, but a feature that tells finer classes apart should decide.
+is_contested(value(Position, _), Outcomes) :-
+    Position > 0,
+    max_member(outcome(_, Odds, is(Constant), _), Outcomes),
+    atomic(Constant),
+    member(outcome(Net, Better, _, tried(_, _, [], _, _)), Outcomes),
+    Better >= Odds - 0.5,
+    Better =\= Odds,
+    Net > 0,
+    !.
 
 still_open(job(Grammar, _, _, _, _), Rule, value(Position, Path)) :-
     existing_value(Grammar, Rule, Position, Path, Value),
@@ -115,8 +136,9 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
     length(Cases0, Count),
     Spare is Count * 3 // 5,
     (   constrain(Grammar, Constraint, Rule),
-        refit_cases(Cases0, Rule, Spare, Cases, Lost, 0, Dearer)
-    ->  pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
+        refit_cases(Rule, Spare, Cases0, Cases, Lost)
+    ->  foldl(add_rise(Cases0), Cases, 0, Dearer),
+        pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
         independence(Cases, Positions, Share),
         include(testifies(Grammar, Constraint), Cases, Witnesses),
         length(Witnesses, Shown),
@@ -130,19 +152,9 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
     ;   Outcome = outcome(-1000, LogOdds, Answer, refuted)
     ).
 
-refit_cases([], _, _, [], [], Dearer, Dearer).
-refit_cases([Case0|Cases0], Rule, Spare, Cases, Lost, Dearer0, Dearer) :-
-    (   refit_case(Rule, Case0, Case)
-    ->  Cases = [Case|Rest],
-        arg(3, Case0, Before),
-        arg(3, Case, After),
-        Dearer1 is Dearer0 + After - Before,
-        refit_cases(Cases0, Rule, Spare, Rest, Lost, Dearer1, Dearer)
-    ;   Spare > 0,
-        Fewer is Spare - 1,
-        Lost = [Case0|More],
-        refit_cases(Cases0, Rule, Fewer, Cases, More, Dearer0, Dearer)
-    ).
+add_rise(Before, case(Number, _, Cost, _, _), Sum0, Sum) :-
+    memberchk(case(Number, _, Earlier, _, _), Before),
+    Sum is Sum0 + Cost - Earlier.
 
 add_worth(Patience, Debts, Case, Sum0, Sum) :-
     case_worth(Patience, Debts, Case, Worth),
@@ -155,11 +167,11 @@ case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
 
 choose(Job, Question, Outcomes, State0, State, Answer) :-
     arg(5, Job, temper(Patience, Threshold)),
-    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Surprise0, [Sharp0, Doubt0])),
+    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Price0)),
     (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
         Net > Threshold
-    ->  Sharp is Sharp0 - log(Rate)
-    ;   Answer = open, Chosen = 0, Rule = Rule0, Cases1 = Cases0, Sharp = Sharp0
+    ->  true
+    ;   Answer = open, Chosen = 0, Rule = Rule0, Cases1 = Cases0, Rate = 1
     ),
     findall(Question-Other,
             (   member(outcome(_, _, Other, Detail), Outcomes),
@@ -167,15 +179,11 @@ choose(Job, Question, Outcomes, State0, State, Answer) :-
                 Detail \= tried(_, _, [], _, _)
             ),
             Refuted, Refuted0),
-    findall(LogOdds, member(outcome(_, LogOdds, _, _), Outcomes), Odds),
-    max_member(Likeliest, [0.0|Odds]),
-    max_member(Top, [-20.0|Odds]),
-    Doubt is Doubt0 + log(1 + exp(-abs(Top))),
-    Sharpness = [Sharp, Doubt],
-    Surprise is Surprise0 + Likeliest - Chosen,
+    decision_price(Outcomes, Chosen, Rate, Own),
+    Price is Price0 + Own,
     findall(Number-Debt,
             (   Answer == open,
-                member(outcome(_, LogOdds, _, tried(_, _, Lost, Worth, _)), Outcomes),
+                member(outcome(_, _, _, tried(_, _, Lost, Worth, _)), Outcomes),
                 Worth > 0,
                 length(Lost, Count),
                 member(case(Number, _, _, _, _), Lost),
@@ -186,7 +194,16 @@ choose(Job, Question, Outcomes, State0, State, Answer) :-
     ->  Cases = Cases1
     ;   exclude(bankrupt(Patience, Debts), Cases1, Cases)
     ),
-    State = state(Rule, Cases, Debts, log(Refuted, Surprise, Sharpness)).
+    State = state(Rule, Cases, Debts, log(Refuted, Price)).
+
+% A rule is dearer for going against the odds, and for each question that the
+% odds leave in doubt. It is cheaper for shutting out much of the background.
+decision_price(Outcomes, Chosen, Rate, Nats) :-
+    findall(LogOdds, member(outcome(_, LogOdds, _, _), Outcomes), Odds),
+    max_member(Likeliest, [-20.0|Odds]),
+    Surprise is max(0, Likeliest) - Chosen,
+    Doubt is log(1 + exp(-abs(Likeliest))),
+    Nats is 0.3 * Surprise + 0.6 * Doubt + 0.8 * log(Rate).
 
 bankrupt(Patience, Debts, Case) :-
     case_worth(Patience, Debts, Case, Worth),

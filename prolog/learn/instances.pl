@@ -2,6 +2,7 @@
           [ skeleton_cases/3,
             explained_cases/3,
             refit_case/3,
+            refit_cases/5,
             has_empty_daughter/2,
             background/5,
             pass_rate/5
@@ -94,6 +95,22 @@ has_empty_daughter(Rule, case(_, _, _, _, Placements)) :-
 
 explained_cases(Rule, Cases, Explained) :-
     convlist(refit_case(Rule), Cases, Explained).
+
+%!  refit_cases(+Rule, +Spare:integer, +Cases0, -Cases, -Lost) is semidet.
+%
+%   Fails as soon as more than Spare cases are lost.
+
+refit_cases(_, _, [], [], []) :-
+    !.
+refit_cases(Rule, Spare, [Case0|Cases0], Cases, Lost) :-
+    (   refit_case(Rule, Case0, Case)
+    ->  Cases = [Case|Rest],
+        refit_cases(Rule, Spare, Cases0, Rest, Lost)
+    ;   Spare > 0,
+        Fewer is Spare - 1,
+        Lost = [Case0|More],
+        refit_cases(Rule, Fewer, Cases0, Cases, More)
+    ).
 
 %!  refit_case(+Rule, +Case0, -Case) is semidet.
 %

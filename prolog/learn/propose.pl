@@ -19,6 +19,7 @@
 :- use_module(paths).
 :- use_module(ranked).
 :- use_module(relax).
+:- use_module(skeleton_price).
 :- use_module(skeleton_prior).
 :- use_module(skeletons).
 :- use_module(tighten).
@@ -26,7 +27,7 @@
 
 /** <module> From failing sentences to fitted repairs
 
-    proposal(Score, Kind, Rule, Price, Gains, Sharpness)
+    proposal(Score, Kind, Rule, Price, Gains)
 
 Kind is `rule`, `entry` or `relaxation(RuleId)`, and Rule is `[Mother|Daughters]`.
 Price is the cost of stating it. Gains has `Number-Gain` for each sentence that
@@ -52,7 +53,7 @@ propose_rules(Model, Jobs, Sentences, Baselines-Proposals) :-
     sort(0, @>=, Rough1, Rough),
     tuned(refitted, Refitted),
     findall(Skeleton,
-            (   member(proposal(_, rule, [Mother|Daughters], _, _, _), Rough),
+            (   member(proposal(_, rule, [Mother|Daughters], _, _), Rough),
                 once(( member(Category, [Mother|Daughters]), has_features(Category) )),
                 rule_skeleton(Mother, Daughters, Skeleton)
             ),
@@ -61,7 +62,7 @@ propose_rules(Model, Jobs, Sentences, Baselines-Proposals) :-
     parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(3, 0.7, -1.2), fitting(2, 0.25, -2.2)]), Finalists, Fine),
     findall(Proposal,
             (   member(Proposal, Rough),
-                Proposal = proposal(_, _, [Mother|Daughters], _, _, _),
+                Proposal = proposal(_, _, [Mother|Daughters], _, _),
                 rule_skeleton(Mother, Daughters, Skeleton),
                 \+ memberchk(Skeleton, Finalists)
             ),
@@ -98,7 +99,7 @@ refit_rule(Sources, Jobs, [Mother|Daughters], Proposals) :-
 %   Proposals has Rule0 constrained to explain Sentences and none of Forbidden,
 %   if that can be done.
 
-tightened_rule(Model, Jobs, Sentences, Weight-Forbidden, Rule0, Proposals) :-
+tightened_rule(Model, Jobs, Sentences, Mode-Forbidden, Rule0, Proposals) :-
     Rule0 = [Mother|Daughters],
     rule_skeleton(Mother, Daughters, Skeleton),
     findall(Model-Words, member(Words, Sentences), Pairs),
@@ -106,11 +107,11 @@ tightened_rule(Model, Jobs, Sentences, Weight-Forbidden, Rule0, Proposals) :-
     parallel_maplist(Jobs, new_lattice(Model), Forbidden, Lattices),
     findall(Lattice-100000, member(Lattice, Lattices), Against),
     maplist(rule_cases(Skeleton, Rule0), [Evidence, Against], [Good, Bad]),
-    (   tighten_rule(Model, Weight, Good, Bad, Rule0, Rule),
+    (   tighten_rule(Model, Mode, Good, Bad, Rule0, Rule),
         Rule = [TightMother|TightDaughters],
         model_grammar(Model, Grammar),
         permitted_rule(Grammar, TightMother, TightDaughters),
-        proposal(Model, Evidence, Good, rule, Rule, 0, 0, Proposal)
+        proposal(Model, Evidence, Good, rule, Rule, 0, Proposal)
     ->  Proposals = [Proposal]
     ;   Proposals = []
     ).
@@ -130,7 +131,7 @@ skeleton_proposals(Model, Evidence, Fittings, Skeleton, Proposals) :-
             (   Cases \== [],
                 member(Fitting, Fittings),
                 repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal),
-                Proposal = proposal(_, _, [Mother|Daughters], _, _, _),
+                Proposal = proposal(_, _, [Mother|Daughters], _, _),
                 permitted_rule(Grammar, Mother, Daughters)
             ),
             Proposals).
@@ -141,18 +142,16 @@ repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal) :-
     pairs_keys_values(Evidence, Lattices, _),
     cases_per_fit(Most),
     first(Most, Cases, Sample),
-    fit_skeleton(Model, Lattices, Sample, Fitting, Skeleton, fit(Rule, Surprise, Sharpness0)),
-    hollow_price(Model, Skeleton, Rule, Sample, Hollow),
-    Sharpness = [Surprise|Sharpness0],
+    fit_skeleton(Model, Lattices, Sample, Fitting, Skeleton, Rule-Features),
     skeleton_price(Model, Skeleton, Prior),
-    tuned(surprise, Weight),
     (   Skeleton = _-[[_]]
     ->  Kind = entry,
-        Price is Prior + round(100 * Weight * Surprise) + 300
+        Oddity = 400
     ;   Kind = rule,
-        Price is Prior + round(100 * Weight * Surprise) + Hollow
+        hollow_price(Model, Skeleton, Rule, Sample, Oddity)
     ),
-    proposal(Model, Evidence, Cases, Kind, Rule, Price, Sharpness, Fitted),
+    Price is Prior + Features + Oddity,
+    proposal(Model, Evidence, Cases, Kind, Rule, Price, Fitted),
     (   Proposal = Fitted
     ;   Fitting = fitting(3, _, _),
         relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
@@ -178,7 +177,7 @@ copied_entry(Model, Evidence, Cases, Label, Word, Best) :-
             (   member(Cost-Id, Classes),
                 category(Id, Category),
                 Price is Cost + Spelling,
-                proposal(Model, Evidence, Cases, entry, [Category, [Word]], Price, 0, Proposal)
+                proposal(Model, Evidence, Cases, entry, [Category, [Word]], Price, Proposal)
             ),
             Proposals),
     best_first(Proposals, [Best|_]).
@@ -194,7 +193,7 @@ spelling_price(Model, Word, Price) :-
 
 % The best way to explain the same sentences by opening one value of a like rule.
 relaxation(Model, Evidence, Cases, Prior, Fitted, Best) :-
-    Fitted = proposal(_, _, Rule, _, Gains, _),
+    Fitted = proposal(_, _, Rule, _, Gains),
     Rule = [Mother|Daughters],
     rule_skeleton(Mother, Daughters, Skeleton),
     nearest_rules(Model, Rule, Ids),
@@ -207,14 +206,13 @@ relaxation(Model, Evidence, Cases, Prior, Fitted, Best) :-
                 rule_skeleton(OldMother, OldDaughters, Skeleton),
                 relaxed_rule(Grammar, [OldMother|OldDaughters], Relaxed, Depth),
                 forall(member(Case, Own), refit_case(Relaxed, Case, _)),
-                Price is Prior - Depth,
-                proposal(Model, Evidence, Cases, relaxation(Id), Relaxed, Price, 0, Proposal)
+                Price is Prior + 200 - Depth,
+                proposal(Model, Evidence, Cases, relaxation(Id), Relaxed, Price, Proposal)
             ),
             Proposals),
     best_first(Proposals, [Best|_]).
 
-proposal(Model, Evidence, Cases, Kind, Rule, Price, Sharpness,
-         proposal(Score, Kind, Rule, Price, Gains, Sharpness)) :-
+proposal(Model, Evidence, Cases, Kind, Rule, Price, proposal(Score, Kind, Rule, Price, Gains)) :-
     explained_cases(Rule, Cases, Explained),
     Rule = [_|Daughters],
     maplist(narrowing(Model), Daughters, Savings),

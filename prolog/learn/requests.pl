@@ -69,6 +69,8 @@ answer(users, Arguments, job(Session, Model, Jobs, Sentences), Users) :-
     maplist(rule_users(Session, Trees), Texts, Users).
 answer(unknown, _, job(_, Model, _, Sentences), Unknown) :-
     maplist(unknown_words(Model), Sentences, Unknown).
+answer(labels, _, job(_, Model, _, [Words]), Labels) :-
+    maplist(word_labels(Model), Words, Labels).
 answer(guesses, _, job(_, Model, _, [[Word]]), Texts) :-
     likely_classes(Model, Word, 4, Categories),
     model_grammar(Model, Grammar),
@@ -85,10 +87,14 @@ answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs, [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(tighten, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, rule:Text, forbidden:Strings, weight:Weight} :< Arguments,
+    _{constraints:File, rule:Text, forbidden:Strings, doubt:Doubt} :< Arguments,
     session_rules(Session, [Text], [Mother-Daughters|_]),
     maplist(maplist(atom_string), Forbidden, Strings),
-    with_constraints(File, tightened_rule(Model, Jobs, Sentences, Weight-Forbidden, [Mother|Daughters], Proposals)),
+    (   Doubt = [Weight, Optional]
+    ->  Against = doubted(Weight, Optional)-Forbidden
+    ;   Against = forbidden-Forbidden
+    ),
+    with_constraints(File, tightened_rule(Model, Jobs, Sentences, Against, [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(entries, Arguments, job(_, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, words:Words} :< Arguments,
@@ -122,9 +128,9 @@ word_entries(Model, Sentences, [String, Indexes], Replies) :-
     first(3, Proposals, Best),
     maplist(proposal_json(Model), Best, Replies).
 
-proposal_json(Model, proposal(_, Repair, Rule, Price, Gains, Sharpness),
+proposal_json(Model, proposal(_, Repair, Rule, Price, Gains),
               json([text=Text, skeleton=Skeleton, kind=Kind, nearest=Nearest, familiar=Familiar,
-                    featured=Featured, price=Price, gains=Pairs, sharpness=Sharpness])) :-
+                    featured=Featured, price=Price, gains=Pairs])) :-
     model_grammar(Model, Grammar),
     Rule = [Mother|Daughters],
     rule_text(Grammar, Mother, Daughters, Text),

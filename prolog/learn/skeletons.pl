@@ -1,8 +1,6 @@
 :- module(skeletons,
           [ likely_skeletons/3,
             rank_skeletons/6,
-            skeleton_price/3,
-            familiar_skeleton/2,
             lattice_baseline/3,
             sentence_gain/3
           ]).
@@ -12,10 +10,9 @@
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(analogy).
 :- use_module(lattice).
-:- use_module(metagrammar, [xbar_faults/3]).
 :- use_module(model).
-:- use_module(paths).
 :- use_module(ranked).
+:- use_module(skeleton_price).
 :- use_module(skeleton_prior).
 :- use_module(tuning).
 
@@ -81,25 +78,6 @@ new_nominees(Model, Lattice, Nominees) :-
             Costed),
     nominees_per_sentence(Count),
     cheapest_distinct(Count, Costed, Nominees).
-
-%!  familiar_skeleton(+Model, ?Skeleton) is nondet.
-%
-%   With features, a missing rule often has the skeleton of one that is there.
-
-familiar_skeleton(Model, Skeleton) :-
-    model_grammar(Model, Grammar),
-    cached(Model, familiar,
-           (   findall(Familiar,
-                       (   Grammar:rule(_, Mother, Daughters),
-                           once(( member(Category, [Mother|Daughters]), has_features(Category) )),
-                           Daughters \= [[_]],
-                           rule_skeleton(Mother, Daughters, Familiar)
-                       ),
-                       All),
-               sort(All, Skeletons)
-           ),
-           Skeletons),
-    member(Skeleton, Skeletons).
 
 analogous_skeleton(Model, Needs, Mother-Daughters) :-
     findall(Label, member(span(_, _, Label, _), Needs), Labels0),
@@ -217,33 +195,6 @@ votes(Model, Baseline, Nominees, Votes) :-
                 sentence_gain(Baseline, Placed, Gain)
             ),
             Votes).
-
-%!  skeleton_price(+Model, +Skeleton, -Cost) is det.
-
-skeleton_price(Model, Skeleton, Prior) :-
-    cached(Model, prior(Skeleton),
-           (   skeleton_statistics(Model, Statistics),
-               skeleton_prior(Statistics, Skeleton, Learned),
-               headless_cost(Model, Skeleton, Headless),
-               Skeleton = Mother-Daughters,
-               analogous_daughters(Model, Mother, Analogues),
-               (   memberchk(Daughters-Choice, Analogues)
-               ->  mother_cost(Statistics, Mother, MotherCost),
-                   Prior is min(Learned, MotherCost + Choice) + Headless
-               ;   Prior is Learned + Headless
-               )
-           ),
-           Prior).
-
-% The X-bar preference, for a grammar that declares its heads.
-headless_cost(Model, Skeleton, Cost) :-
-    model_grammar(Model, Grammar),
-    (   once(Grammar:declaration(head(_, _))),
-        Skeleton \= _-[[_]]
-    ->  xbar_faults(Grammar, Skeleton, Faults),
-        Cost is 150 * Faults
-    ;   Cost = 0
-    ).
 
 net_cost(Model, Lattices, Baselines, Skeleton, Cost-Skeleton) :-
     maplist(gain(Skeleton), Lattices, Baselines, Gains),

@@ -33,7 +33,9 @@ verdict(Model, Words, Verdict) :-
 
 sentence_roots(Model, Words, Roots) :-
     model_parser(Model, Parser),
-    chart_budget(Budget),
+    length(Words, Length),
+    chart_budget(Most),
+    Budget is min(Most, 3000 + 200 * Length ** 2),
     within_budget(pruned_chart(Parser, Words, Budget, Chart)),
     chart_roots(Parser, Chart, Roots).
 

@@ -20,7 +20,7 @@
 %   Rule is Rule0 with the likeliest constraints that keep every Good case and
 %   leave no Bad one. The cases are those that Rule0 explains.
 
-tighten_rule(Model, Weight, Good, Bad, Rule0, Rule) :-
+tighten_rule(Model, Mode, Good, Bad, Rule0, Rule) :-
     model_grammar(Model, Grammar),
     Rule0 = [Mother|Daughters],
     rule_skeleton(Mother, Daughters, Skeleton),
@@ -39,24 +39,29 @@ tighten_rule(Model, Weight, Good, Bad, Rule0, Rule) :-
             ),
             Pairs0),
     msort(Pairs0, Pairs),
-    (   Weight == null
+    (   Mode == forbidden
     ->  pairs_values(Pairs, Constraints),
         tighten(Bad, Good, Grammar, Constraints, Rule0, Rule)
-    ;   sharpen(Bad, Good, Grammar-Weight, Pairs, Rule0, Rule)
+    ;   sharpen(Bad, Good, Grammar-Mode, Pairs, Rule0, Rule)
     ).
 
 % The size principle. Were the corpus drawn from all that the rule admits, a
 % constraint that shuts out some of the near misses would shut out some of it.
-sharpen(Bad0, Good0, Grammar-Weight, Pairs0, Rule0, Rule) :-
+sharpen(Bad0, Good0, Grammar-Mode, Pairs0, Rule0, Rule) :-
+    Mode = doubted(Weight, Optional),
+    length(Good0, Count),
+    Spare is Count // 6,
     length(Bad0, Before),
     findall(Net-(Doubt-Constraint),
             (   member(Doubt-Constraint, Pairs0),
                 constrained(Grammar, Constraint, Rule0, Rule1),
-                maplist(refit_case(Rule1), Good0, _),
+                refit_cases(Rule1, Spare, Good0, _, Lost),
+                forall(member(case(Number, _, _, _, _), Lost), Number =< Optional),
+                length(Lost, Losses),
                 explained_cases(Rule1, Bad0, Bad),
                 length(Bad, After),
                 After < Before,
-                Net is Weight * log((Before + 1) / (After + 1.5)) - Doubt
+                Net is Weight * log((Before + 1) / (After + 1.25)) - Doubt - Losses
             ),
             Options),
     (   max_member(Best-(_-Chosen), Options),
@@ -65,7 +70,7 @@ sharpen(Bad0, Good0, Grammar-Weight, Pairs0, Rule0, Rule) :-
         explained_cases(Sharper, Good0, Good),
         explained_cases(Sharper, Bad0, Left),
         pairs_values(Options, Pairs),
-        sharpen(Left, Good, Grammar-Weight, Pairs, Sharper, Rule)
+        sharpen(Left, Good, Grammar-Mode, Pairs, Sharper, Rule)
     ;   Rule = Rule0
     ).
 

@@ -12,11 +12,13 @@ from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.experiment.cases import Case
 from gramend.grammar import Grammar
+from gramend.mending.ranking import mended_by
 from gramend.progress import Progress, silent
 
 HELD_OUT = 100
 _BATCH = 150
 _ROUNDS = 8
+_HARD_ROUNDS = 4
 _ARROW = re.compile(r"\s*(?:==>|-->|->|→)\s*")
 
 
@@ -167,19 +169,19 @@ class CaseMaker:
         self, damaged: Grammar, remove: Sequence[int], seeds: list[Sentence], random: Random
     ) -> tuple[Sentence, ...]:
         """Up to half are hard: the removed rules would accept them, but for their features."""
-        loose = None
+        bare: list[str] = []
         if self._grammar.notation not in ("cfg", "pcfg"):
             handle = self._grammar.handle
             bare = engine.call("report.without_features", grammar=handle, positions=remove)
-            loose = damaged.extended(bare)
         hard: list[Sentence] = []
         easy: list[Sentence] = []
-        for misses in self._misses(seeds, random, _BATCH):
-            admitted, refused = (
-                split_by_parsing(loose, misses, self._jobs) if loose else ([], misses)
-            )
-            hard, easy = (hard + admitted)[: HELD_OUT // 2], easy + refused
-            if len(hard + easy) >= HELD_OUT and (not loose or len(hard) == HELD_OUT // 2):
+        for tries, misses in enumerate(self._misses(seeds, random, _BATCH), 1):
+            # Bare rules can swamp a chart, so they are tried under the learner's budget.
+            admitted = mended_by(damaged, bare, misses, jobs=self._jobs) if bare else []
+            hard = (hard + admitted)[: HELD_OUT // 2]
+            easy += [words for words in misses if words not in admitted]
+            enough_hard = not bare or len(hard) == HELD_OUT // 2 or tries >= _HARD_ROUNDS
+            if len(hard + easy) >= HELD_OUT and enough_hard:
                 break
         return tuple((hard + easy)[:HELD_OUT])
 

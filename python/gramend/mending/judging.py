@@ -17,12 +17,11 @@ from gramend.mending.session import Proposal, View
 COVERAGE = 5.0
 _LIKELIHOOD = 0.4
 _LEAK = 3.5
-_FAMILIAR = 3.0
-_RELAXATION = 2.0
+_FAMILIAR = 1.5
 
-_PROBES = 360
-_OWN_PROBES = 80
-_PROBED = 6
+_PROBES = 300
+_OWN_PROBES = 160
+_PROBED = 5
 _WITHIN_REACH = 15.0
 
 
@@ -111,10 +110,7 @@ class Court:
         if not explained or None in verdicts:
             return None
         score = COVERAGE * explained + _LIKELIHOOD * saving / math.sqrt(explained) - safe.price
-        score += _FAMILIAR * safe.familiar - _RELAXATION * (safe.kind == "relaxation")
-        if safe.sharpness:
-            surprise, sharp, doubt = safe.sharpness
-            score += 0.7 * surprise + 0.8 * sharp - 0.6 * doubt
+        score += _FAMILIAR * safe.familiar
         return Judgement(safe, tuple(parsed(list(baselines), verdicts)), score, (explained, saving))
 
     def _made_safe(self, proposal: Proposal) -> Proposal | None:
@@ -127,7 +123,7 @@ class Court:
     def _probed(self, judged: Sequence[Judgement]) -> list[Judgement]:
         """Charge each for the near misses it admits, per sentence that it is there to mend."""
         mended = max(judged, key=_score).mends
-        own = self.ledger.near_misses.of(mended, _OWN_PROBES)
+        own = self.ledger.near_misses.of(mended, _OWN_PROBES, subtle=True)
         suspects = [*self._probes, *self.failing(own)]
         near_own = set(own)
         stake = len(mended) * self.sentences_per_sample

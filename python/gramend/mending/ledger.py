@@ -44,7 +44,6 @@ class Ledger:
         self._alternatives: list[Hypothesis] = []
         # Shortest first, and in no way dependent on the order of the corpus.
         distinct = sorted({words for words in corpus if words}, key=lambda s: (len(s), s))
-        self.near_misses = NearMisses(distinct)
         self._original = session.view()
         self.forbidden = unparsed(reject, self._original.verdicts(reject))
         self.passing: list[Sentence] = []
@@ -70,6 +69,13 @@ class Ledger:
     def grammatical(self) -> list[Sentence]:
         """The sentences that parse, made up with generated ones if the corpus has few."""
         return self.passing if len(self.passing) >= _ENOUGH else self.passing + self._generated
+
+    @cached_property
+    def near_misses(self) -> NearMisses:
+        """Stand-ins for negative examples."""
+        sentences = sorted({*self.grammatical, *self.failing})
+        words = sorted({word for sentence in sentences for word in sentence})
+        return NearMisses(sentences, self._original.word_labels(words))
 
     @cached_property
     def _generated(self) -> list[Sentence]:

@@ -1,7 +1,7 @@
 """Stand-ins for negative examples: corpus sentences with one thing changed."""
 
 import random
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from gramend.corpus.sentences import Sentence
 
@@ -24,9 +24,14 @@ def near_miss(words: Sentence, vocabulary: Sequence[str], rng: random.Random) ->
 
 
 class NearMisses:
-    """Makes slips of all kinds, mostly hard ones that read well from word to word."""
+    """Makes gross slips, and subtle ones that only features rule out."""
 
-    def __init__(self, corpus: Sequence[Sentence]) -> None:
+    def __init__(self, corpus: Sequence[Sentence], labels: Mapping[str, Sequence[str]]) -> None:
+        self._labels = labels
+        self._words: dict[str, list[str]] = {}
+        for word, own in labels.items():
+            for label in own:
+                self._words.setdefault(label, []).append(word)
         self._vocabulary = [word for words in corpus for word in words]
         self._places: dict[str, list[tuple[Sentence, int]]] = {}
         for words in corpus:
@@ -47,16 +52,14 @@ class NearMisses:
 
     def _subtle(self, words: Sentence, rng: random.Random) -> Sentence:
         at = rng.randrange(len(words))
-        kind = rng.randrange(6)
-        if kind < 2 or words[at] not in self._places:
+        kind = rng.randrange(5)
+        if kind < 3 and (labels := self._labels.get(words[at])):
+            return (*words[:at], rng.choice(self._words[rng.choice(labels)]), *words[at + 1 :])
+        if kind < 4 or words[at] not in self._places:
             return self._gross(words, rng)
-        # Borrow from another sentence that has the same word.
+        # Cross over with another sentence, at a word that both have.
         other, there = rng.choice(self._places[words[at]])
-        if kind == 2:
-            return words[: at + 1] + other[there + 1 : there + 2] + words[at + 2 :]
-        if kind == 3:
-            return words[: max(0, at - 1)] + other[max(0, there - 1) : there] + words[at:]
-        spliced = words[:at] + other[there:] if kind == 4 else other[:there] + words[at:]
+        spliced = words[:at] + other[there:] if rng.randrange(2) else other[:there] + words[at:]
         return (
             spliced if len(spliced) <= len(words) + 3 else near_miss(words, self._vocabulary, rng)
         )

@@ -12,8 +12,8 @@ from gramend.mending.ledger import spread
 _BEYOND = 16
 _REFITS = 2
 _RIVAL_WITHIN = 10.0
-_PROBES = 300
-_ADMITTED = 48
+_PROBES = 400
+_ADMITTED = 64
 
 
 def best_on_whole_corpus(
@@ -84,4 +84,5 @@ def sharpened(best: Judgement, court: Court) -> Judgement:
         if not (missed := court.failing(best.mends, sharper.text)):
             return replace(best, proposal=sharper)
         lost += spread(missed, _BEYOND)
+        weight /= 2
     return best

@@ -37,7 +37,6 @@ class Proposal:
     price: float
     gains: Mapping[Sentence, float]
     """What one use of the repair saves on each sentence that it explains."""
-    sharpness: list
 
 
 @dataclass(frozen=True)
@@ -76,6 +75,10 @@ class View:
     def unknown_words(self, sentences: Sequence[Sentence]) -> list[list[str]]:
         """For each sentence, the words that the unrepaired grammar lacks."""
         return list(self._call("unknown", sentences))
+
+    def word_labels(self, words: Sequence[str]) -> dict[str, list[str]]:
+        """The labels of each word's entries."""
+        return dict(zip(words, self._call("labels", [tuple(words)]), strict=True))
 
     def guessed_entries(self, word: str) -> list[str]:
         """Entries for a word, going by its spelling alone."""
@@ -119,7 +122,7 @@ class View:
             own,
             rule=proposal.text,
             forbidden=forbidden,
-            weight=weight,
+            doubt=None if weight is None else (weight, len(proposal.gains)),
             constraints=self.session.constraints,
         )
         if not reply:
