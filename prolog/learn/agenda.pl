@@ -84,13 +84,7 @@ answer_odds(Question, Totals, is(Constant), LogOdds) :-
     findall(Weight, member(is(_)-Weight, Totals), Weights),
     sum_list(Weights, Fixed),
     weight(Totals, is(Constant), Same),
-    weight(Totals, open, Free),
-    weight(Totals, shared, Shared),
-    tuned(unshared, Unshared),
-    (   Question = value(_, _, alone)
-    ->  Open is Free + Unshared * Shared
-    ;   Open is Free + Shared
-    ),
+    weight(Totals, open, Open),
     foldl(add_square, Weights, 0, Squares),
     tuned(other_value, Scale),
     Other is 0.02 + Scale * (1 - Squares / max(1.0e-30, Fixed * Fixed)),
@@ -110,7 +104,7 @@ log_odds(Question, For, Against, LogOdds) :-
     LogOdds is log((For + Pseudo * Odds / (1 + Odds)) / (Against + Pseudo / (1 + Odds))).
 
 % What holds in most grammars, for when this one is silent.
-default_odds(value(_, _, _), 0.15).
+default_odds(value(_, _), 0.15).
 default_odds(link(Position, Path1, _, Path2), Odds) :-
     (   Path1 \== Path2
     ->  Odds = 0.05

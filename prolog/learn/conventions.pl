@@ -21,7 +21,7 @@ Each thing that a new rule might say is put to the rules most like it, as
 
     ballot(Question, Votes)
 
-A Question is `value(Position, Path)`, answered by a constant, `open` or `shared`, or
+A Question is `value(Position, Path)`, answered by a constant or by `open`, or
 a link (see paths.pl), answered by `yes`, `no` or `moot`. Votes are
 `Answer-Voters`, and a voter is `Number-Likeness`: a neighbour's place in the
 list, and how like its labels are at the positions in question.
@@ -122,11 +122,7 @@ number_variable(Number, Number, Next) :-
     Next is Number + 1.
 
 value_answer(constant(Constant), is(Constant)).
-value_answer(variable(Variable), Answer) :-
-    (   Variable == alone
-    ->  Answer = open
-    ;   Answer = shared
-    ).
+value_answer(variable(_), open).
 
 link_questions(Features, Views, Links) :-
     findall(link(Position1, Path1, Position2, Path2),

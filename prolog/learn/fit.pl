@@ -79,7 +79,7 @@ settle([Question-Totals|Agenda0], Job, When, State0, State) :-
         Cases \== [],
         still_open(Job, Rule, Question)
     ->  arg(1, Job, Grammar),
-        question_answers(Grammar, Rule, Cases, Question, Totals, Options),
+        question_answers(Grammar, Cases, Question, Totals, Options),
         maplist(weigh(Job, Question, State0), Options, Outcomes),
         (   When = later(Waiting, Postponed),
             is_contested(Question, Outcomes)

@@ -1,8 +1,9 @@
 :- module(propose,
           [ propose_rules/4,
+            propose_rules/5,
             propose_entries/4,
             refit_rule/4,
-            tightened_rule/6
+            narrowed_rules/6
           ]).
 :- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3, sum_list/2]).
@@ -37,18 +38,22 @@ Score is the gains less the price.
 
 cases_per_fit(48).
 
-%!  propose_rules(+Model, +Jobs, +Sentences, -Proposals) is det.
+%!  propose_rules(+Model, +Jobs, +Sentences, -Result) is det.
+%!  propose_rules(+Model, +Jobs, +Sentences, +Against, -Result) is det.
 %
-%   Proposals come best first, with `Baselines` for the sentences.
+%   Result is `Baselines-Proposals`, best first. Against is `Toll-Gibberish`,
+%   see rank_skeletons/6.
 
-propose_rules(Model, Jobs, Sentences, Baselines-Proposals) :-
+propose_rules(Model, Jobs, Sentences, Result) :-
+    propose_rules(Model, Jobs, Sentences, 0-[], Result).
+
+propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals) :-
+    parallel_maplist(Jobs, sentence_lattice(Model), Gibberish, Unwanted),
     parallel_maplist(Jobs, sentence_lattice(Model), Sentences, Lattices),
-    length(Sentences, Size),
-    Count is max(40, Size // 2),
-    rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count),
+    rank_skeletons(Model, Jobs, Lattices, Toll-Unwanted, Baselines, Ranked),
     pairs_keys_values(Evidence, Lattices, Baselines),
     pairs_values(Ranked, Skeletons),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(1, 0.7, -1.2)]), Skeletons, Rough0),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(1, 0.7, -0.9)]), Skeletons, Rough0),
     append(Rough0, Rough1),
     sort(0, @>=, Rough1, Rough),
     tuned(refitted, Refitted),
@@ -59,7 +64,7 @@ propose_rules(Model, Jobs, Sentences, Baselines-Proposals) :-
             ),
             Featured),
     first(Refitted, Featured, Finalists),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(3, 0.7, -1.2), fitting(2, 0.25, -2.2)]), Finalists, Fine),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [fitting(3, 0.7, -0.9), fitting(2, 0.25, -2.2)]), Finalists, Fine),
     findall(Proposal,
             (   member(Proposal, Rough),
                 Proposal = proposal(_, _, [Mother|Daughters], _, _),
@@ -92,29 +97,35 @@ refit_rule(Sources, Jobs, [Mother|Daughters], Proposals) :-
     parallel_maplist(Jobs, evidence, Pairs, Evidence),
     Sources = [Model-_|_],
     rule_skeleton(Mother, Daughters, Skeleton),
-    skeleton_proposals(Model, Evidence, [fitting(3, 0.7, -1.2), fitting(2, 0.25, -2.2)], Skeleton, Proposals).
+    skeleton_proposals(Model, Evidence, [fitting(3, 0.7, -0.9), fitting(2, 0.25, -2.2)], Skeleton, Proposals).
 
-%!  tightened_rule(+Model, +Sentences, +Forbidden, +Rule0, -Proposals) is det.
+%!  narrowed_rules(+Model, +Jobs, +Sentences, +Against, +Rule0, -Proposals) is det.
 %
-%   Proposals has Rule0 constrained to explain Sentences and none of Forbidden,
-%   if that can be done.
+%   Proposals are Rule0 with more constraints, still explaining Sentences.
+%   Against is `forbidden-Sentences`, all of which must go, or `Weight-Sentences`
+%   for near misses. See tighten.pl.
 
-tightened_rule(Model, Jobs, Sentences, Mode-Forbidden, Rule0, Proposals) :-
-    Rule0 = [Mother|Daughters],
-    rule_skeleton(Mother, Daughters, Skeleton),
+narrowed_rules(Model, Jobs, Sentences, Weight-Unwanted, Rule0, Proposals) :-
+    Rule0 = [Mother0|Daughters0],
+    rule_skeleton(Mother0, Daughters0, Skeleton),
     findall(Model-Words, member(Words, Sentences), Pairs),
     parallel_maplist(Jobs, evidence, Pairs, Evidence),
-    parallel_maplist(Jobs, new_lattice(Model), Forbidden, Lattices),
-    findall(Lattice-100000, member(Lattice, Lattices), Against),
-    maplist(rule_cases(Skeleton, Rule0), [Evidence, Against], [Good, Bad]),
-    (   tighten_rule(Model, Mode, Good, Bad, Rule0, Rule),
-        Rule = [TightMother|TightDaughters],
-        model_grammar(Model, Grammar),
-        permitted_rule(Grammar, TightMother, TightDaughters),
-        proposal(Model, Evidence, Good, rule, Rule, 0, Proposal)
-    ->  Proposals = [Proposal]
-    ;   Proposals = []
-    ).
+    parallel_maplist(Jobs, sentence_lattice(Model), Unwanted, Lattices),
+    findall(Lattice-100000, member(Lattice, Lattices), AtAnyCost),
+    maplist(rule_cases(Skeleton, Rule0), [Evidence, AtAnyCost], [Good, Bad]),
+    spare_constraints(Model, Rule0, Good, Constraints),
+    model_grammar(Model, Grammar),
+    findall(Proposal,
+            (   (   Weight == forbidden
+                ->  tighten_rule(Grammar, Constraints, Good, Bad, Rule0, Rule)
+                ;   sharper_rules(Grammar, Constraints, Good, Bad, Weight, Rule0, Rules),
+                    member(Rule, Rules)
+                ),
+                Rule = [Mother|Daughters],
+                permitted_rule(Grammar, Mother, Daughters),
+                proposal(Model, Evidence, Good, rule, Rule, 0, Proposal)
+            ),
+            Proposals).
 
 rule_cases(Skeleton, Rule, Evidence, Explained) :-
     skeleton_cases(Evidence, Skeleton, Cases),
@@ -262,7 +273,7 @@ propose_entries(Model, Word, Sentences, Proposals) :-
     findall(Proposal,
             (   member(Label, Labels),
                 memberchk(Label, Lexical),
-                skeleton_proposals(Model, Evidence, [fitting(1, 0.7, -1.2)], Label-[[Word]], Found),
+                skeleton_proposals(Model, Evidence, [fitting(1, 0.7, -0.9)], Label-[[Word]], Found),
                 member(Proposal, Found)
             ),
             All),

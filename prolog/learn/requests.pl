@@ -76,8 +76,9 @@ answer(guesses, _, job(_, Model, _, [[Word]]), Texts) :-
     model_grammar(Model, Grammar),
     findall(Text, (member(Category, Categories), rule_text(Grammar, Category, [[Word]], Text)), Texts).
 answer(rules, Arguments, job(_, Model, Jobs, Sentences), json([baselines=Baselines, proposals=Replies])) :-
-    get_dict(constraints, Arguments, File),
-    with_constraints(File, propose_rules(Model, Jobs, Sentences, Baselines-Proposals)),
+    _{constraints:File, gibberish:Strings, toll:Toll} :< Arguments,
+    maplist(maplist(atom_string), Gibberish, Strings),
+    with_constraints(File, propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals)),
     parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
 answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, rule:Text, beyond:Strings, with:[Epoch, Accepted]} :< Arguments,
@@ -86,15 +87,16 @@ answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     maplist(maplist(atom_string), Beyond, Strings),
     with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs, [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
-answer(tighten, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, rule:Text, forbidden:Strings, doubt:Doubt} :< Arguments,
+answer(narrow, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
+    _{constraints:File, rule:Text, unwanted:Strings, weight:Number} :< Arguments,
     session_rules(Session, [Text], [Mother-Daughters|_]),
-    maplist(maplist(atom_string), Forbidden, Strings),
-    (   Doubt = [Weight, Optional]
-    ->  Against = doubted(Weight, Optional)-Forbidden
-    ;   Against = forbidden-Forbidden
+    maplist(maplist(atom_string), Unwanted, Strings),
+    (   Number == null
+    ->  Weight = forbidden
+    ;   Weight = Number
     ),
-    with_constraints(File, tightened_rule(Model, Jobs, Sentences, Against, [Mother|Daughters], Proposals)),
+    with_constraints(File, narrowed_rules(Model, Jobs, Sentences, Weight-Unwanted,
+                                          [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(entries, Arguments, job(_, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, words:Words} :< Arguments,

@@ -4,6 +4,7 @@
             lattice_baseline/3,
             sentence_gain/3
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
@@ -11,6 +12,7 @@
 :- use_module(analogy).
 :- use_module(lattice).
 :- use_module(model).
+:- use_module(paths).
 :- use_module(ranked).
 :- use_module(skeleton_price).
 :- use_module(skeleton_prior).
@@ -26,7 +28,6 @@ tried on every sentence.
 sequences_per_span(30).
 pairs_per_sentence(600).
 nominees_per_sentence(400).
-nominees_tried(500).
 
 % What calling a sentence an exception costs, over its likeliest repair.
 exception_cost(300).
@@ -136,13 +137,18 @@ follow(Model, Last, Next, Cost) :-
            ),
            Cost).
 
-%!  rank_skeletons(+Model, +Jobs, +Lattices, -Baselines, -Ranked, +Count) is det.
+%!  rank_skeletons(+Model, +Jobs, +Lattices, +Against, -Baselines, -Ranked) is det.
 %
 %   Baselines has, for each lattice, the cost of leaving its sentence
-%   unexplained. Ranked has the Count best `Score-Skeleton`, where the score is
-%   the cost saved over the baselines less the skeleton's own.
+%   unexplained. Ranked has the best `Score-Skeleton`, where the score is
+%   the cost saved over the baselines less the skeleton's own. Against is
+%   `Toll-Lattices`: a skeleton without features is charged Toll sentences for
+%   each of these lattices that it completes.
 
-rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count) :-
+rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
+    length(Lattices, Size),
+    Tried is max(300, 8 * Size),
+    Count is max(32, Size),
     parallel_maplist(Jobs, likely_skeletons(Model), Lattices, Nominees),
     maplist(baseline, Nominees, Baselines),
     maplist(votes(Model), Baselines, Nominees, Votes0),
@@ -156,10 +162,9 @@ rank_skeletons(Model, Jobs, Lattices, Baselines, Ranked, Count) :-
                 Cost is Prior - Gain
             ),
             Polled),
-    nominees_tried(Tried),
     cheapest(Tried, Polled, Shortlist),
     pairs_values(Shortlist, Skeletons),
-    parallel_maplist(Jobs, net_cost(Model, Lattices, Baselines), Skeletons, Costs),
+    parallel_maplist(Jobs, net_cost(Model, Lattices, Against, Baselines), Skeletons, Costs),
     cheapest(Count, Costs, Best),
     findall(Score-Skeleton, (member(Cost-Skeleton, Best), Score is -Cost), Ranked).
 
@@ -196,11 +201,20 @@ votes(Model, Baseline, Nominees, Votes) :-
             ),
             Votes).
 
-net_cost(Model, Lattices, Baselines, Skeleton, Cost-Skeleton) :-
+net_cost(Model, Lattices, Toll-Unwanted, Baselines, Skeleton, Cost-Skeleton) :-
     maplist(gain(Skeleton), Lattices, Baselines, Gains),
     sum_list(Gains, Gain),
     skeleton_price(Model, Skeleton, Prior),
-    Cost is Prior - Gain.
+    model_grammar(Model, Grammar),
+    (   Skeleton = Mother-Daughters,
+        member(Label, [Mother|Daughters]),
+        bare_category(Grammar, Label, Category),
+        has_features(Category)
+    ->  Leaks = 0
+    ;   aggregate_all(count, (member(Lattice, Unwanted), once(placement(Lattice, Skeleton, _, _))), Leaks)
+    ),
+    tuned(cover, Cover),
+    Cost is Prior - Gain + round(Leaks * Toll * Cover).
 
 gain(Skeleton, Lattice, Baseline, Gain) :-
     (   skeleton_cost(Lattice, Skeleton, Cost)

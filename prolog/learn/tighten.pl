@@ -1,98 +1,104 @@
 :- module(tighten,
-          [ tighten_rule/6
+          [ spare_constraints/4,
+            tighten_rule/6,
+            sharper_rules/7
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [max_member/2, member/2, same_length/2]).
+:- use_module(library(lists), [member/2, same_length/2]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(agenda).
 :- use_module(conventions).
 :- use_module(instances).
 :- use_module(model).
 :- use_module(paths).
+:- use_module(ranked).
 :- use_module(skeleton_prior).
 :- use_module(witnesses).
 
-/** <module> Constraining a rule until it shuts out the sentences that must fail
+/** <module> Constraining a fitted rule further, given sentences that it should not admit
+
+Good and Bad are cases (see instances.pl) that the rule explains as it stands.
 */
 
-%!  tighten_rule(+Model, +Good:list, +Bad:list, +Rule0, -Rule) is semidet.
-%
-%   Rule is Rule0 with the likeliest constraints that keep every Good case and
-%   leave no Bad one. The cases are those that Rule0 explains.
+sharper_options(4).
 
-tighten_rule(Model, Mode, Good, Bad, Rule0, Rule) :-
+%!  spare_constraints(+Model, +Rule, +Good, -Constraints:list(pair)) is det.
+%
+%   Constraints are `Doubt-Constraint`, likeliest first. Doubt is in nats.
+
+spare_constraints(Model, Rule, Good, Constraints) :-
     model_grammar(Model, Grammar),
-    Rule0 = [Mother|Daughters],
+    Rule = [Mother|Daughters],
     rule_skeleton(Mother, Daughters, Skeleton),
     skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
     neighbour_weights(Neighbours, [], Weights),
     ballot_agenda(Weights, Ballots, Voted),
-    witness_links(Grammar, Rule0, Good, Ballots, Links),
+    witness_links(Grammar, Rule, Good, Ballots, Links),
     findall(Doubt-Constraint,
             (   (   member(Question-Totals, Voted)
                 ;   member(Question-Totals, Links)
                 ),
-                question_answers(Grammar, Rule0, Good, Question, Totals, Answers),
+                question_answers(Grammar, Good, Question, Totals, Answers),
                 member(LogOdds-Answer, Answers),
                 Doubt is -LogOdds,
                 answer_constraint(Question, Answer, Constraint, _)
             ),
-            Pairs0),
-    msort(Pairs0, Pairs),
-    (   Mode == forbidden
-    ->  pairs_values(Pairs, Constraints),
-        tighten(Bad, Good, Grammar, Constraints, Rule0, Rule)
-    ;   sharpen(Bad, Good, Grammar-Mode, Pairs, Rule0, Rule)
-    ).
+            Pairs),
+    msort(Pairs, Constraints).
 
-% The size principle. Were the corpus drawn from all that the rule admits, a
-% constraint that shuts out some of the near misses would shut out some of it.
-sharpen(Bad0, Good0, Grammar-Mode, Pairs0, Rule0, Rule) :-
-    Mode = doubted(Weight, Optional),
-    length(Good0, Count),
-    Spare is Count // 6,
-    length(Bad0, Before),
-    findall(Net-(Doubt-Constraint),
-            (   member(Doubt-Constraint, Pairs0),
-                constrained(Grammar, Constraint, Rule0, Rule1),
-                refit_cases(Rule1, Spare, Good0, _, Lost),
-                forall(member(case(Number, _, _, _, _), Lost), Number =< Optional),
-                length(Lost, Losses),
-                explained_cases(Rule1, Bad0, Bad),
-                length(Bad, After),
-                After < Before,
-                Net is Weight * log((Before + 1) / (After + 1.25)) - Doubt - Losses
-            ),
-            Options),
-    (   max_member(Best-(_-Chosen), Options),
-        Best > 0
-    ->  constrained(Grammar, Chosen, Rule0, Sharper),
-        explained_cases(Sharper, Good0, Good),
-        explained_cases(Sharper, Bad0, Left),
-        pairs_values(Options, Pairs),
-        sharpen(Left, Good, Grammar-Mode, Pairs, Sharper, Rule)
-    ;   Rule = Rule0
-    ).
+%!  tighten_rule(+Grammar, +Constraints, +Good, +Bad, +Rule0, -Rule) is semidet.
+%
+%   Rule is Rule0 with the likeliest constraints that keep every Good case and
+%   leave no Bad one.
 
-constrained(Grammar, Constraint, Rule0, Rule) :-
-    copy_term(Rule0, Rule),
-    constrain(Grammar, Constraint, Rule),
-    Rule \=@= Rule0.
-
-tighten([], _, _, _, Rule, Rule) :-
+tighten_rule(_, _, _, [], Rule, Rule) :-
     !.
-tighten(Bad0, Good0, Grammar, Constraints, Rule0, Rule) :-
+tighten_rule(Grammar, Constraints, Good0, Bad0, Rule0, Rule) :-
     once(( member(Aim, [shut_out, hinder]),
-           member(Constraint, Constraints),
+           member(_-Constraint, Constraints),
            constrained(Grammar, Constraint, Rule0, Rule1),
            explained_cases(Rule1, Bad0, Bad),
            achieves(Aim, Bad0, Bad),
            maplist(refit_case(Rule1), Good0, Good)
          )),
-    tighten(Bad, Good, Grammar, Constraints, Rule1, Rule).
+    tighten_rule(Grammar, Constraints, Good, Bad, Rule1, Rule).
 
 % An ambiguous sentence may take several constraints, one for each reading.
 achieves(shut_out, Bad0, Bad) :-
     \+ same_length(Bad0, Bad).
 achieves(hinder, Bad0, Bad) :-
     Bad0 \== Bad.
+
+%!  sharper_rules(+Grammar, +Constraints, +Good, +Doubtful, +Weight, +Rule0, -Rules) is det.
+%
+%   Rules are the best ways to add one constraint, by the size principle: were
+%   the corpus drawn from all that Rule0 admits, a constraint that shuts out some
+%   of the Doubtful would shut out as much of the corpus. Weight is how many
+%   independent sentences the corpus is worth. A few Good cases may go, as their
+%   sentences may really use the rule twice; a re-parse has to decide.
+
+sharper_rules(Grammar, Constraints, Good, Doubtful, Weight, Rule0, Rules) :-
+    length(Good, Count),
+    Spare is Count // 5,
+    length(Doubtful, Before),
+    findall(Cost-Rule,
+            (   member(Doubt-Constraint, Constraints),
+                constrained(Grammar, Constraint, Rule0, Rule),
+                refit_cases(Rule, Spare, Good, _, Lost),
+                length(Lost, Losses),
+                explained_cases(Rule, Doubtful, Left),
+                length(Left, After),
+                After < Before,
+                Cost is Doubt + Losses - Weight * log((Before + 1) / (After + 1.25)),
+                Cost < 0
+            ),
+            Options0),
+    keysort(Options0, Options),
+    sharper_options(Most),
+    first(Most, Options, Best),
+    pairs_values(Best, Rules).
+
+constrained(Grammar, Constraint, Rule0, Rule) :-
+    copy_term(Rule0, Rule),
+    constrain(Grammar, Constraint, Rule),
+    Rule \=@= Rule0.

@@ -1,6 +1,6 @@
 :- module(tuning, [tuned/2, set_tuned/2]).
 :- dynamic tuned/2.
-tuned(distance_decay, 3.0).
+tuned(distance_decay, 3.5).
 tuned(miss_decay, 0.3).
 tuned(local_decay, 0.3).
 tuned(threshold, -1.0).

@@ -1,5 +1,5 @@
 :- module(witnesses,
-          [ question_answers/6,
+          [ question_answers/5,
             witness_links/5,
             testifies/3,
             answer_constraint/4,
@@ -7,7 +7,6 @@
           ]).
 :- use_module(library(apply), [foldl/5, include/3, maplist/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
-:- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(agenda).
 :- use_module(paths).
@@ -24,17 +23,12 @@ witnesses have in common is put forward, and not simply kept.
 %
 %   Options are `LogOdds-Answer`: the neighbours' answers and the sentences' own.
 
-question_answers(_, _, _, Link, Totals, [LogOdds-yes]) :-
+question_answers(_, _, Link, Totals, [LogOdds-yes]) :-
     Link = link(_, _, _, _),
     !,
     answer_odds(Link, Totals, yes, LogOdds).
-question_answers(Grammar, Rule, Cases, value(Position, Path), Totals, Options) :-
-    (   existing_value(Grammar, Rule, Position, Path, Value),
-        var(Value),
-        occurrences_of_var(Value, Rule, 1)
-    ->  Question = value(Position, Path, alone)
-    ;   Question = value(Position, Path, shared)
-    ),
+question_answers(Grammar, Cases, Question, Totals, Options) :-
+    Question = value(Position, Path),
     findall(Negative-Constant, (member(is(Constant)-Weight, Totals), Negative is -Weight), Voted0),
     cheapest(3, Voted0, Voted),
     witness_constants(Grammar, Cases, Position, Path, Seen),

@@ -16,7 +16,7 @@ from gramend.mending.session import Proposal, View
 # The terms of the score, in nats. docs/method.md explains each.
 COVERAGE = 5.0
 _LIKELIHOOD = 0.4
-_LEAK = 3.5
+_LEAK = 3.0
 _FAMILIAR = 1.5
 
 _PROBES = 300
@@ -32,9 +32,8 @@ class Judgement:
     proposal: Proposal
     mends: tuple[Sentence, ...]
     score: float
-    raw: tuple = ()
-    leak: float = 0.0
-    """The share of near misses of sentences that parse which it lets in."""
+    leaks: tuple[Sentence, ...] = ()
+    """The near misses of sentences that parse which it lets in."""
 
     def hypothesis(self) -> Hypothesis:
         """The same repair, as users see it."""
@@ -96,7 +95,13 @@ class Court:
         return shorter[:: max(1, len(shorter) // _PROBES)]
 
     @cached_property
-    def _probes(self) -> list[Sentence]:
+    def scrambled(self) -> list[Sentence]:
+        """Shuffled sentences that fail."""
+        return self.failing(self.ledger.near_misses.scrambled(self._short_passing, _PROBES))
+
+    @cached_property
+    def probes(self) -> list[Sentence]:
+        """Near misses of sentences that parse, which fail."""
         return self.failing(self.ledger.near_misses.of(self._short_passing, _PROBES))
 
     def _tried(self, proposal: Proposal, baselines: Mapping[Sentence, float]) -> Judgement | None:
@@ -111,45 +116,30 @@ class Court:
             return None
         score = COVERAGE * explained + _LIKELIHOOD * saving / math.sqrt(explained) - safe.price
         score += _FAMILIAR * safe.familiar
-        return Judgement(safe, tuple(parsed(list(baselines), verdicts)), score, (explained, saving))
+        return Judgement(safe, tuple(parsed(list(baselines), verdicts)), score)
 
     def _made_safe(self, proposal: Proposal) -> Proposal | None:
         forbidden = self.ledger.forbidden
         if admitted := self.admitted(forbidden, proposal.text):
-            tighter = self.view.tighten(proposal, admitted)
-            return tighter if tighter and not self.admitted(forbidden, tighter.text) else None
+            tighter = self.view.narrowed(proposal, admitted)
+            return next((one for one in tighter if not self.admitted(forbidden, one.text)), None)
         return proposal
 
     def _probed(self, judged: Sequence[Judgement]) -> list[Judgement]:
         """Charge each for the near misses it admits, per sentence that it is there to mend."""
         mended = max(judged, key=_score).mends
         own = self.ledger.near_misses.of(mended, _OWN_PROBES, subtle=True)
-        suspects = [*self._probes, *self.failing(own)]
+        suspects = [*self.probes, *self.failing(own)]
         near_own = set(own)
         stake = len(mended) * self.sentences_per_sample
         rescored = []
         for judgement in judged:
             admitted = self.admitted(suspects, judgement.proposal.text)
-            own_count = sum(words in near_own for words in admitted)
-            far_count = len(admitted) - own_count
-            spread = own_count / _OWN_PROBES / 2
-            spread += far_count / _PROBES * len(self.ledger.grammatical) / stake
+            leaks = tuple(words for words in admitted if words not in near_own)
+            spread = (len(admitted) - len(leaks)) / _OWN_PROBES / 2
+            spread += len(leaks) / _PROBES * len(self.ledger.grammatical) / stake
             penalty = _LEAK * math.sqrt(len(mended)) * math.log1p(spread / 0.04)
-            leak = (far_count + 0.5) / (len(self._probes) + 1)
-            rescored.append(
-                replace(
-                    judgement,
-                    score=judgement.score - penalty,
-                    leak=leak,
-                    raw=(
-                        *judgement.raw,
-                        own_count / _OWN_PROBES,
-                        far_count / _PROBES * len(self.ledger.grammatical) / stake,
-                        len(mended),
-                        self.sentences_per_sample,
-                    ),
-                )
-            )
+            rescored.append(replace(judgement, score=judgement.score - penalty, leaks=leaks))
         return rescored
 
 

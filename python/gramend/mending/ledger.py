@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
 from gramend.mending.near_misses import NearMisses
-from gramend.mending.ranking import parsed, unparsed
+from gramend.mending.ranking import parsed
 from gramend.mending.results import Hypothesis, Mending
 from gramend.mending.session import Session, View
 from gramend.parsing import generate
@@ -45,7 +45,8 @@ class Ledger:
         # Shortest first, and in no way dependent on the order of the corpus.
         distinct = sorted({words for words in corpus if words}, key=lambda s: (len(s), s))
         self._original = session.view()
-        self.forbidden = unparsed(reject, self._original.verdicts(reject))
+        already = set(parsed(reject, self._original.verdicts(reject)))
+        self.forbidden = [words for words in reject if words not in already]
         self.passing: list[Sentence] = []
         for start in range(0, len(distinct), _BATCH):
             progress("parsing", start, len(distinct))

@@ -47,6 +47,13 @@ class NearMisses:
         made = (make(sources[n % len(sources)], rng) for n in range(count if sources else 0))
         return list(dict.fromkeys(words for words in made if words))
 
+    def scrambled(self, sources: Sequence[Sentence], count: int) -> list[Sentence]:
+        """At most `count` of the longer sources, shuffled: hardly ever grammatical."""
+        rng = random.Random(0)
+        long = [words for words in sources if len(words) >= 6]
+        chosen = (long[number * len(long) // count] for number in range(count if long else 0))
+        return list(dict.fromkeys(tuple(rng.sample(words, len(words))) for words in chosen))
+
     def _gross(self, words: Sentence, rng: random.Random) -> Sentence:
         return near_miss(words, self._vocabulary, rng)
 

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from gramend.corpus.sentences import Sentence
 from gramend.mending.judging import Court, as_hypothesis, estimate
 from gramend.mending.ledger import Ledger, spread
-from gramend.mending.noise import is_significant, is_small
+from gramend.mending.noise import LEAST_LIFT, is_significant, is_small
 from gramend.mending.refining import best_on_whole_corpus, sharpened
 from gramend.mending.session import Proposal
 
@@ -15,6 +15,7 @@ _SAMPLE = 32
 _LARGEST_SAMPLE = 512
 _FINALISTS = 7
 _SIMPLEST = 3
+_GIBBERISH = 200
 _REFUSALS = 3
 _LONGEST = 30
 
@@ -33,7 +34,7 @@ def learn_rules(ledger: Ledger) -> None:
             return
         # Many small gaps only show in a larger sample.
         if mended * 4 < len(pool):
-            size = min(4 * size, _LARGEST_SAMPLE)
+            size = _LARGEST_SAMPLE if len(pool) > 8 * size else min(4 * size, _LARGEST_SAMPLE)
 
 
 def _pool(ledger: Ledger) -> list[Sentence]:
@@ -43,7 +44,10 @@ def _pool(ledger: Ledger) -> list[Sentence]:
 
 def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
     court = Court(ledger, len(sample))
-    proposals, baselines = court.view.propose_rules(sample)
+    # Where gaps are many, the rules that cover most are those that accept anything.
+    gibberish = court.scrambled[:_GIBBERISH] if len(sample) > _SAMPLE else []
+    toll = LEAST_LIFT * len(sample) / max(1, len(gibberish))
+    proposals, baselines = court.view.propose_rules(sample, gibberish, toll)
     refusals = 0
     while refusals < _REFUSALS + len(sample) // 16:
         finalists = _finalists(proposals, baselines)
@@ -67,7 +71,7 @@ def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
             continue
         best = best_on_whole_corpus(judged, court, contested)
         ledger.note_alternatives(judgement.hypothesis() for judgement in judged[:4])
-        if is_significant(best, ledger):
+        if is_significant(best, court):
             best = sharpened(best, court)
             ledger.accept([best.hypothesis()], (word for words in best.mends for word in words))
             ledger.reparse(best.mends)

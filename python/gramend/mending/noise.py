@@ -4,13 +4,15 @@ from __future__ import annotations
 
 import math
 
-from gramend.mending.judging import Judgement
+from gramend.mending.judging import Court, Judgement
 from gramend.mending.ledger import Ledger
 
 _SMALL_CORPUS = 40
 """Up to this many different sentences were probably all chosen with care."""
 _MOST_NOISE = 0.05
-_SIGNIFICANCE = 1e-4
+_SIGNIFICANCE = 1e-3
+LEAST_LIFT = 8
+"""How many times likelier a repair must be to mend a real sentence than a shuffled one."""
 
 
 def is_small(ledger: Ledger) -> bool:
@@ -18,8 +20,9 @@ def is_small(ledger: Ledger) -> bool:
     return len(ledger.passing) + len(ledger.failing) <= _SMALL_CORPUS
 
 
-def is_significant(judgement: Judgement, ledger: Ledger) -> bool:
+def is_significant(judgement: Judgement, court: Court) -> bool:
     """Whether a repair mends more than it would by luck, if the failing lines were noise."""
+    ledger = court.ledger
     proposal, mended = judgement.proposal, len(judgement.mends)
     if mended == 1:
         # A sentence one feature or one word away from parsing is more likely a slip.
@@ -27,8 +30,19 @@ def is_significant(judgement: Judgement, ledger: Ledger) -> bool:
     if is_small(ledger):
         return True
     size = len(ledger.passing) + len(ledger.failing)
+    if mended > _MOST_NOISE * size:
+        return True
     lines = max(mended, min(len(ledger.failing), round(_MOST_NOISE * size)))
-    return mended > _MOST_NOISE * size or _chance(mended, lines, judgement.leak) < _SIGNIFICANCE
+    # Too few probes have a rare word to show how seldom its entry could help by luck.
+    unseen = 0.5
+    if proposal.kind == "entry":
+        shared = set(judgement.mends[0]).intersection(*judgement.mends)
+        unseen = min(unseen, 5 * sum(map(shared.issubset, ledger.passing), mended) / size)
+    luck = (len(judgement.leaks) + unseen) / (len(court.probes) + 1)
+    if _chance(mended, lines, luck) > _SIGNIFICANCE:
+        return False
+    gibberish = court.failing(court.admitted(court.scrambled, proposal.text))
+    return mended / len(ledger.failing) * len(court.scrambled) >= LEAST_LIFT * len(gibberish)
 
 
 def _chance(hits: int, tries: int, share: float) -> float:

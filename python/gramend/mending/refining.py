@@ -12,8 +12,10 @@ from gramend.mending.ledger import spread
 _BEYOND = 16
 _REFITS = 2
 _RIVAL_WITHIN = 10.0
+_SHARPENINGS = 4
 _PROBES = 400
-_ADMITTED = 64
+_ADMITTED = 48
+_LEAKS = 16
 
 
 def best_on_whole_corpus(
@@ -75,14 +77,12 @@ def sharpened(best: Judgement, court: Court) -> Judgement:
     known = set(court.ledger.corpus)
     probes = [words for words in probes if words not in known]
     admitted = court.failing(court.mended(probes, best.proposal.text))[:_ADMITTED]
-    weight = len(best.mends) ** 0.75
-    lost: list[Sentence] = []
-    for _ in range(_REFITS + 1):
-        sharper = court.view.tighten(best.proposal, admitted, weight, lost)
-        if sharper is None or sharper is best.proposal:
+    admitted += best.leaks[:_LEAKS]
+    weight = len(best.mends) / 2
+    for _ in range(_SHARPENINGS):
+        options = court.view.narrowed(best.proposal, admitted, weight)
+        sharper = next((one for one in options if not court.failing(best.mends, one.text)), None)
+        if sharper is None:
             break
-        if not (missed := court.failing(best.mends, sharper.text)):
-            return replace(best, proposal=sharper)
-        lost += spread(missed, _BEYOND)
-        weight /= 2
+        best = replace(best, proposal=sharper)
     return best

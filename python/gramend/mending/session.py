@@ -85,10 +85,15 @@ class View:
         return list(self._call("guesses", [(word,)]))
 
     def propose_rules(
-        self, sentences: Sequence[Sentence]
+        self, sentences: Sequence[Sentence], gibberish: Sequence[Sentence], toll: float
     ) -> tuple[list[Proposal], dict[Sentence, float]]:
-        """Repairs of every kind, and the cost of leaving each sentence unexplained."""
-        reply = self._call("rules", sentences, constraints=self.session.constraints)
+        """Repairs of every kind, and the cost of leaving each sentence unexplained.
+
+        A rule without features pays `toll` sentences for each line of `gibberish` it completes.
+        """
+        reply = self._call(
+            "rules", sentences, gibberish=gibberish, toll=toll, constraints=self.session.constraints
+        )
         baselines = (cost / _COST_PER_NAT for cost in reply["baselines"])
         proposals = [_proposal(found, sentences) for found in reply["proposals"]]
         return proposals, dict(zip(sentences, baselines, strict=True))
@@ -108,29 +113,25 @@ class View:
         )
         return [_proposal(found, [*own, *beyond]) for found in reply]
 
-    def tighten(
-        self,
-        proposal: Proposal,
-        forbidden: Sequence[Sentence],
-        weight: float | None = None,
-        more: Sequence[Sentence] = (),
-    ) -> Proposal | None:
-        """The proposal constrained so that one use of it completes none of `forbidden`."""
-        own = [*proposal.gains, *more]
+    def narrowed(
+        self, proposal: Proposal, unwanted: Sequence[Sentence], weight: float | None = None
+    ) -> list[Proposal]:
+        """The proposal with more constraints, best first.
+
+        With no `weight`, one use of it must complete none of `unwanted`. With one, they are near
+        misses, and `weight` is how many sentences speak for shutting them out.
+        """
+        own = list(proposal.gains)
         reply = self._call(
-            "tighten",
+            "narrow",
             own,
             rule=proposal.text,
-            forbidden=forbidden,
-            doubt=None if weight is None else (weight, len(proposal.gains)),
+            unwanted=unwanted,
+            weight=weight,
             constraints=self.session.constraints,
         )
-        if not reply:
-            return None
-        if reply[0]["text"] == proposal.text:
-            return proposal
-        kind = "entry" if proposal.kind == "entry" else "rule"
-        return replace(_proposal(reply[0], own), kind=kind, price=proposal.price)
+        kind: Kind = "entry" if proposal.kind == "entry" else "rule"
+        return [replace(_proposal(found, own), kind=kind, price=proposal.price) for found in reply]
 
     def propose_entries(self, contexts: Mapping[str, Sequence[Sentence]]) -> list[list[Proposal]]:
         """For each word, its likeliest entries in the sentences given for it."""
