@@ -1,6 +1,6 @@
 :- module(lattice,
           [ sentence_lattice/3,
-            new_lattice/3,
+            word_lattice/3,
             lattice_words/2,
             lattice_labels/3,
             lattice_choices/6,
@@ -27,13 +27,16 @@ Gots and needs are grouped by span and label, so that a skeleton, written
 %   A sentence too costly to chart gets a lattice with nothing in it.
 
 sentence_lattice(Model, Words, Lattice) :-
-    cached(Model, lattice(Words), new_lattice(Model, Words, Lattice), Lattice).
+    cached(Model, lattice(Words), new_lattice(Model, Words, _, Lattice), Lattice).
 
-%!  new_lattice(+Model, +Words, -Lattice) is det.
+%!  word_lattice(+Model, +Words, -Lattice) is det.
 %
-%   As sentence_lattice/3, for a lattice that is not worth keeping.
+%   A far smaller lattice, with only the spans of one word: enough for entries.
 
-new_lattice(Model, Words, lattice(Words, Table)) :-
+word_lattice(Model, Words, Lattice) :-
+    cached(Model, word_lattice(Words), new_lattice(Model, Words, 1, Lattice), Lattice).
+
+new_lattice(Model, Words, Width, lattice(Words, Table)) :-
     length(Words, Length),
     (   sentence_gots(Model, Words, Gots)
     ->  sentence_needs(Model, Length, Gots, Needs)
@@ -41,16 +44,17 @@ new_lattice(Model, Words, lattice(Words, Table)) :-
         Needs = []
     ),
     trie_new(Table),
-    index_spans(got, Gots, Model, Table, BestGots),
-    index_spans(need, Needs, Model, Table, BestNeeds),
+    index_spans(got, Width, Gots, Model, Table, BestGots),
+    index_spans(need, Width, Needs, Model, Table, BestNeeds),
     findall(gots(From, Label)-(To-Cost), member(span(From, To, Label, Cost), BestGots), ByStart),
     insert_groups(ByStart, Table),
     findall(needs(Span)-span(From, To, Cost), member(span(From, To, Span, Cost), BestNeeds), ByLabel),
     insert_groups(ByLabel, Table).
 
-index_spans(Kind, Spans, Model, Table, Best) :-
+index_spans(Kind, Width, Spans, Model, Table, Best) :-
     findall(choices(Kind, From, To, Label)-(Cost-Id),
             (   member(span(From, To, Id, Cost0), Spans),
+                Width is To - From,
                 category(Id, Category),
                 category_label(Category, Label),
                 (   Kind == got,

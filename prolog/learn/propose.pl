@@ -150,6 +150,7 @@ skeleton_proposals(Model, Evidence, Fittings, Skeleton, Proposals) :-
 repair(Model, Evidence, Cases, _, Label-[[Word]], Proposal) :-
     copied_entry(Model, Evidence, Cases, Label, Word, Proposal).
 repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal) :-
+    \+ ( Skeleton = Label-[[Word]], word_classes(Model, Word, Label, [_-Label]) ),
     pairs_keys_values(Evidence, Lattices, _),
     cases_per_fit(Most),
     first(Most, Cases, Sample),
@@ -255,7 +256,7 @@ narrowing(Model, Daughter, Saving) :-
 %   Proposals are entries for a Word that Sentences have in common, best first.
 
 propose_entries(Model, Word, Sentences, Proposals) :-
-    maplist(new_lattice(Model), Sentences, Lattices),
+    maplist(word_lattice(Model), Sentences, Lattices),
     maplist(word_needs(Word), Lattices, Needs),
     findall(Lattice-Baseline,
             (   pairs_keys_values(Pairs, Lattices, Needs),
@@ -269,7 +270,9 @@ propose_entries(Model, Word, Sentences, Proposals) :-
     findall(Label, (member(Own, Needs), member(_-Label, Own)), Labels0),
     sort(Labels0, Labels),
     word_classes(Model, Word, _, Classes),
-    findall(Label, (member(_-Id, Classes), category(Id, Category), functor(Category, Label, _)), Lexical),
+    findall(Label,
+            (member(_-Id, Classes), category(Id, Category), functor(Category, Label, _)),
+            Lexical),
     findall(Proposal,
             (   member(Label, Labels),
                 memberchk(Label, Lexical),

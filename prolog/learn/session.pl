@@ -23,7 +23,7 @@ Repairs travel as text, so what is tried is exactly what will be written.
 parser_tables:tables_in_use :- session_grammar(_, _).
 
 % The model in use, and an older one whose lattices are still being drawn on.
-models_kept(3).
+models_kept(2).
 
 %!  open_session(+Grammar, -Session:atom) is det.
 

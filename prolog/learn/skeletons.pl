@@ -8,6 +8,7 @@
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(analogy).
 :- use_module(lattice).
@@ -163,10 +164,9 @@ rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
             ),
             Polled),
     cheapest(Tried, Polled, Shortlist),
-    pairs_values(Shortlist, Skeletons),
-    parallel_maplist(Jobs, net_cost(Model, Lattices, Against, Baselines), Skeletons, Costs),
+    parallel_maplist(Jobs, net_cost(Model, Lattices, Against, Baselines), Shortlist, Costs),
     cheapest(Count, Costs, Best),
-    findall(Score-Skeleton, (member(Cost-Skeleton, Best), Score is -Cost), Ranked).
+    findall(Score-Skeleton, (member(Cost-Skeleton, Best), integer(Cost), Score is -Cost), Ranked).
 
 %!  sentence_gain(+Baseline, +Cost, -Gain) is det.
 %
@@ -201,20 +201,38 @@ votes(Model, Baseline, Nominees, Votes) :-
             ),
             Votes).
 
-net_cost(Model, Lattices, Toll-Unwanted, Baselines, Skeleton, Cost-Skeleton) :-
-    maplist(gain(Skeleton), Lattices, Baselines, Gains),
-    sum_list(Gains, Gain),
-    skeleton_price(Model, Skeleton, Prior),
+net_cost(Model, Lattices, Against, Baselines, Vote-Skeleton, Cost-Skeleton) :-
+    leak_toll(Model, Against, Vote, Skeleton, Toll),
+    (   Toll > 0,
+        Toll > -2 * Vote
+    ->  Cost = leaks
+    ;   maplist(gain(Skeleton), Lattices, Baselines, Gains),
+        sum_list(Gains, Gain),
+        skeleton_price(Model, Skeleton, Price),
+        (   Toll > Gain
+        ->  Cost = leaks
+        ;   Cost is Price - Gain + Toll
+        )
+    ).
+
+% Counting stops where the skeleton's votes could no longer pay.
+leak_toll(Model, Sentences-Unwanted, Vote, Skeleton, Toll) :-
     model_grammar(Model, Grammar),
-    (   Skeleton = Mother-Daughters,
-        member(Label, [Mother|Daughters]),
-        bare_category(Grammar, Label, Category),
-        has_features(Category)
-    ->  Leaks = 0
-    ;   aggregate_all(count, (member(Lattice, Unwanted), once(placement(Lattice, Skeleton, _, _))), Leaks)
-    ),
-    tuned(cover, Cover),
-    Cost is Prior - Gain + round(Leaks * Toll * Cover).
+    Skeleton = Mother-Daughters,
+    (   Unwanted \== [],
+        \+ (   member(Label, [Mother|Daughters]),
+               bare_category(Grammar, Label, Category),
+               has_features(Category)
+           )
+    ->  tuned(cover, Cover),
+        Each is round(Sentences * Cover),
+        Most is max(0, -2 * Vote) // Each + 1,
+        aggregate_all(count,
+                      limit(Most, (member(Lattice, Unwanted), once(placement(Lattice, Skeleton, _, _)))),
+                      Leaks),
+        Toll is Leaks * Each
+    ;   Toll = 0
+    ).
 
 gain(Skeleton, Lattice, Baseline, Gain) :-
     (   skeleton_cost(Lattice, Skeleton, Cost)

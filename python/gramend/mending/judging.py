@@ -58,7 +58,7 @@ class Court:
 
     def __init__(self, ledger: Ledger, sampled: int) -> None:
         self.ledger = ledger
-        self.sentences_per_sample = len(ledger.failing) / sampled
+        self.sentences_per_sample = len(ledger.failing) / max(1, sampled)
         self.view: View = ledger.view()
         self._settled = len(ledger.accepted)
 

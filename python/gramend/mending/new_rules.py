@@ -7,34 +7,42 @@ from collections.abc import Mapping, Sequence
 from gramend.corpus.sentences import Sentence
 from gramend.mending.judging import Court, as_hypothesis, estimate
 from gramend.mending.ledger import Ledger, spread
+from gramend.mending.new_uses import learn_uses
+from gramend.mending.new_words import learn_words
 from gramend.mending.noise import LEAST_LIFT, is_significant, is_small
 from gramend.mending.refining import best_on_whole_corpus, sharpened
 from gramend.mending.session import Proposal
 
 _SAMPLE = 32
-_LARGEST_SAMPLE = 512
+_LARGE_SAMPLE = 256
+_LARGE_ROUNDS = 2
 _FINALISTS = 7
 _SIMPLEST = 3
-_GIBBERISH = 200
+_GIBBERISH = 100
 _REFUSALS = 3
 _LONGEST = 30
 
 
 def learn_rules(ledger: Ledger) -> None:
     """Accept repairs until what still fails looks like noise."""
-    size = _SAMPLE
     while pool := _pool(ledger):
-        before = len(ledger.failing)
-        ledger.progress("learning rules", len(ledger.passing), len(ledger.passing) + before)
-        sample = spread(pool, size)
-        _round(ledger, sample)
-        mended = before - len(ledger.failing)
-        exhausted = len(sample) == len(pool) or size == _LARGEST_SAMPLE
-        if exhausted and mended * 20 < len(sample) or exhausted and not mended:
+        mended = _round(ledger, spread(pool, _SAMPLE))
+        if len(pool) > _SAMPLE and mended * 8 < len(pool):
+            _learn_small_gaps(ledger)
             return
-        # Many small gaps only show in a larger sample.
-        if mended * 4 < len(pool):
-            size = _LARGEST_SAMPLE if len(pool) > 8 * size else min(4 * size, _LARGEST_SAMPLE)
+        if not mended:
+            return
+
+
+def _learn_small_gaps(ledger: Ledger) -> None:
+    """Many small gaps only show in a large sample. Most are in the lexicon, so that goes first."""
+    for _ in range(_LARGE_ROUNDS):
+        for _ in range(2):
+            learn_uses(ledger)
+            learn_words(ledger, least_share=0.5)
+        sample = spread(_pool(ledger), _LARGE_SAMPLE)
+        if not sample or _round(ledger, sample) * 8 < len(sample):
+            return
 
 
 def _pool(ledger: Ledger) -> list[Sentence]:
@@ -42,7 +50,15 @@ def _pool(ledger: Ledger) -> list[Sentence]:
     return [words for words in pool if len(words) <= _LONGEST] or pool[:_FINALISTS]
 
 
-def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
+def _round(ledger: Ledger, sample: Sequence[Sentence]) -> int:
+    """Accept what can be learned from one analysis of a sample, and count what that mends."""
+    before = len(ledger.failing)
+    ledger.progress("learning rules", len(ledger.passing), len(ledger.passing) + before)
+    _accept_repairs(ledger, sample)
+    return before - len(ledger.failing)
+
+
+def _accept_repairs(ledger: Ledger, sample: Sequence[Sentence]) -> None:
     court = Court(ledger, len(sample))
     # Where gaps are many, the rules that cover most are those that accept anything.
     gibberish = court.scrambled[:_GIBBERISH] if len(sample) > _SAMPLE else []
@@ -77,6 +93,8 @@ def _round(ledger: Ledger, sample: Sequence[Sentence]) -> None:
             ledger.reparse(best.mends)
         else:
             refusals += 1
+            if len(sample) > _SAMPLE:
+                continue
         done = set(best.mends)
         baselines = {words: cost for words, cost in baselines.items() if words not in done}
         # What was fitted largely to sentences that are dealt with needs fitting again.

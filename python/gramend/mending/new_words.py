@@ -11,7 +11,7 @@ from gramend.mending.ranking import keeps_out
 from gramend.mending.session import View
 
 _CONTEXTS = 6
-_WORDS_PER_CALL = 24
+_WORDS_PER_CALL = 48
 _MOST_UNKNOWN = 3
 """With more unknown words than this, a sentence says next to nothing about any of them."""
 
@@ -21,7 +21,7 @@ def learn_words(ledger: Ledger, least_share: float) -> None:
 
     A word is first judged where it is the only unknown one. Each entry makes more such places.
     """
-    tried: dict[str, list[Sentence]] = {}
+    tried = ledger.words_tried if least_share else {}
     while fresh := {w: own for w, own in _contexts(ledger, 1).items() if tried.get(w) != own}:
         tried |= fresh
         view, words = ledger.view(), list(fresh)

@@ -39,13 +39,13 @@ def is_significant(judgement: Judgement, court: Court) -> bool:
         shared = set(judgement.mends[0]).intersection(*judgement.mends)
         unseen = min(unseen, 5 * sum(map(shared.issubset, ledger.passing), mended) / size)
     luck = (len(judgement.leaks) + unseen) / (len(court.probes) + 1)
-    if _chance(mended, lines, luck) > _SIGNIFICANCE:
+    if chance(mended, lines, luck) > _SIGNIFICANCE:
         return False
     gibberish = court.failing(court.admitted(court.scrambled, proposal.text))
     return mended / len(ledger.failing) * len(court.scrambled) >= LEAST_LIFT * len(gibberish)
 
 
-def _chance(hits: int, tries: int, share: float) -> float:
+def chance(hits: int, tries: int, share: float) -> float:
     """The binomial probability of at least this many hits."""
     return sum(
         math.exp(
