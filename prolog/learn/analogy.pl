@@ -15,6 +15,8 @@ A grammar without features often spells them into its labels. If it has
 `NP_SG -> NP_SG PP`, then `NP_PL -> NP_PL PP` is a likely rule.
 */
 
+most_analogues(12).
+
 %!  label_parts(+Label, -Stem, -Ending) is semidet.
 
 label_parts(Label, Stem, Ending) :-
@@ -53,7 +55,10 @@ new_analogues(Model, Parser, Mother, Analogues) :-
             (   member(Daughters-Count, Counts),
                 nats_cost(log(Total / Count), Cost)
             ),
-            Analogues).
+            All),
+    sort(2, @=<, All, Sorted),
+    most_analogues(Most),
+    first(Most, Sorted, Analogues).
 
 reworded(Parser, Old, New, Theirs, Ours) :-
     (   label_parts(Theirs, Stem, Old)

@@ -32,8 +32,8 @@ fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skele
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
     (   ground(Bare)
     ->  Result = state(Bare, Cases, [], log([], 0))
-    ;   label_background(Model, Lattices, need, Mother, Needed),
-        maplist(label_background(Model, Lattices, got), Daughters, Got),
+    ;   background(Model, Lattices, need, Mother, Needed),
+        maplist(background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
                Neighbours-Ballots),
         Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, temper(Patience, Threshold)),
@@ -41,10 +41,6 @@ fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skele
     ),
     Result = state(Rule, [_|_], _, log(_, Nats)),
     nats_cost(Nats, Price).
-
-label_background(Model, Lattices, Kind, Label, Choices) :-
-    cached(Model, background(Lattices, Kind, Label),
-           background(Model, Lattices, Kind, Label, Choices), Choices).
 
 % state(Rule, Cases, Debts, log(Refuted, Price))
 fit_rounds(Rounds, Job, Cases, Misses0, Result) :-

@@ -188,6 +188,10 @@ affordable([choice(Own, Id0, Category)|Choices], Others, Best, Cost, Id, Pattern
 %   in place of a cost. They show how often a constraint would hold by chance.
 
 background(Model, Lattices, Kind, Label, Choices) :-
+    cached(Model, background(Lattices, Kind, Label),
+           new_background(Model, Lattices, Kind, Label, Choices), Choices).
+
+new_background(Model, Lattices, Kind, Label, Choices) :-
     findall(Id-Weight,
             (   member(Lattice, Lattices),
                 lattice_labels(Lattice, Kind, Spans),

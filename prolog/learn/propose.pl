@@ -5,7 +5,7 @@
             refit_rule/4,
             narrowed_rules/6
           ]).
-:- use_module(library(apply), [maplist/3, partition/4]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../parse/categories', [category/2]).
@@ -13,6 +13,7 @@
 :- use_module('../parse/parser_tables', [known_word/2]).
 :- use_module(entries).
 :- use_module(fit).
+:- use_module(hollow).
 :- use_module(instances).
 :- use_module(lattice).
 :- use_module(metagrammar, [permitted_rule/3]).
@@ -160,26 +161,13 @@ repair(Model, Evidence, Cases, Fitting, Skeleton, Proposal) :-
     ->  Kind = entry,
         Oddity = 400
     ;   Kind = rule,
-        hollow_price(Model, Skeleton, Rule, Sample, Oddity)
+        hollow_price(Model, Lattices, Rule, Sample, Oddity)
     ),
     Price is Prior + Features + Oddity,
     proposal(Model, Evidence, Cases, Kind, Rule, Price, Fitted),
     (   Proposal = Fitted
     ;   Fitting = fitting(3, _, _),
         relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
-    ).
-
-% A new skeleton that mostly needs an empty daughter is a shorter one in disguise,
-% and one with no daughters fits anywhere.
-hollow_price(Model, Skeleton, Rule, Cases, Price) :-
-    explained_cases(Rule, Cases, Explained),
-    partition(has_empty_daughter(Rule), Explained, Hollow, Solid),
-    length(Hollow, Count),
-    length(Solid, Others),
-    (   ( Count > Others ; Skeleton = _-[] ),
-        \+ familiar_skeleton(Model, Skeleton)
-    ->  Price = 500
-    ;   Price = 0
     ).
 
 copied_entry(Model, Evidence, Cases, Label, Word, Best) :-

@@ -30,7 +30,10 @@ orphan_share(0.6).
 adjunction_share(0.15).
 
 % For a phrase under a label that only words have had.
-lexical_mother_cost(300).
+lexical_mother_cost(400).
+
+% For each daughter after the second: bigrams make it too cheap to lengthen an old rule.
+flatness_cost(150).
 
 % For a daughter that the grammar only uses to make a larger phrase of by itself.
 unprojected_cost(150).
@@ -158,13 +161,17 @@ skeleton_prior(Table, Mother-Daughters, Cost) :-
     symbols(Table, Daughters, [0|Symbols]),
     append(Daughters, [1], Labels),
     foldl(add_daughter(Table, Mother), Labels, Symbols, 0-MotherCost, _-Cost0),
-    (   Symbols \= [3|_],
+    (   trie_lookup(Table, spells_a_word(Mother), _)
+    ->  Unheard = 100000
+    ;   Symbols \= [3|_],
         trie_lookup(Table, total(after(0, Mother)), _-1),
         trie_lookup(Table, after(0, Mother)-3, _)
-    ->  lexical_mother_cost(Unheard),
-        Cost is Cost0 + Unheard
-    ;   Cost = Cost0
-    ).
+    ->  lexical_mother_cost(Unheard)
+    ;   Unheard = 0
+    ),
+    length(Daughters, Length),
+    flatness_cost(Flatness),
+    Cost is Cost0 + Unheard + Flatness * max(0, Length - 2).
 
 add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     unigram(Table, Symbol, Unigram),

@@ -47,7 +47,6 @@ class Ledger:
         self._original = session.view()
         already = set(parsed(reject, self._original.verdicts(reject)))
         self.forbidden = [words for words in reject if words not in already]
-        self.words_tried: dict[str, list[Sentence]] = {}
         self.passing: list[Sentence] = []
         for start in range(0, len(distinct), _BATCH):
             progress("parsing", start, len(distinct))

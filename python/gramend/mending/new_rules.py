@@ -14,8 +14,8 @@ from gramend.mending.refining import best_on_whole_corpus, sharpened
 from gramend.mending.session import Proposal
 
 _SAMPLE = 32
-_LARGE_SAMPLE = 256
-_LARGE_ROUNDS = 2
+_LARGE_SAMPLE = 160
+_LEXICAL_ROUNDS = 3
 _FINALISTS = 7
 _SIMPLEST = 3
 _GIBBERISH = 100
@@ -36,12 +36,14 @@ def learn_rules(ledger: Ledger) -> None:
 
 def _learn_small_gaps(ledger: Ledger) -> None:
     """Many small gaps only show in a large sample. Most are in the lexicon, so that goes first."""
-    for _ in range(_LARGE_ROUNDS):
-        for _ in range(2):
-            learn_uses(ledger)
-            learn_words(ledger, least_share=0.5)
-        sample = spread(_pool(ledger), _LARGE_SAMPLE)
-        if not sample or _round(ledger, sample) * 8 < len(sample):
+    for _ in range(_LEXICAL_ROUNDS):
+        settled = len(ledger.accepted)
+        learn_uses(ledger)
+        learn_words(ledger, least_share=0.5)
+        if len(ledger.accepted) == settled:
+            break
+    while pool := _pool(ledger):
+        if _round(ledger, spread(pool, _LARGE_SAMPLE)) * 4 < len(pool):
             return
 
 

@@ -21,7 +21,7 @@ def learn_words(ledger: Ledger, least_share: float) -> None:
 
     A word is first judged where it is the only unknown one. Each entry makes more such places.
     """
-    tried = ledger.words_tried if least_share else {}
+    tried: dict[str, list[Sentence]] = {}
     while fresh := {w: own for w, own in _contexts(ledger, 1).items() if tried.get(w) != own}:
         tried |= fresh
         view, words = ledger.view(), list(fresh)

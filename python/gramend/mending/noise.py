@@ -11,7 +11,7 @@ _SMALL_CORPUS = 40
 """Up to this many different sentences were probably all chosen with care."""
 _MOST_NOISE = 0.05
 _SIGNIFICANCE = 1e-3
-LEAST_LIFT = 8
+LEAST_LIFT = 16
 """How many times likelier a repair must be to mend a real sentence than a shuffled one."""
 
 
