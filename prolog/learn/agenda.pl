@@ -9,10 +9,12 @@
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module(conventions).
 :- use_module(ranked).
-:- use_module(tuning).
 
 /** <module> From votes to odds, and the order in which to ask
 */
+
+% How much of a vote default_odds/2 has.
+default_weight(0.03).
 
 %!  ballot_agenda(+Weights, +Ballots, -Agenda:list(pair)) is det.
 %
@@ -50,7 +52,7 @@ confidence(Link, Totals, Confidence) :-
     Link = link(_, _, _, _),
     weight(Totals, yes, Yes),
     default_odds(Link, Odds),
-    tuned(pseudo, Pseudo),
+    default_weight(Pseudo),
     share(Totals, Yes + Pseudo * Odds / (1 + Odds), Confidence).
 
 outer_share(Question, Lookup, Share) :-
@@ -66,7 +68,7 @@ outer_share(Question, Lookup, Share) :-
 share(Totals, Weight, Share) :-
     pairs_values(Totals, Weights),
     sum_list(Weights, Sum),
-    tuned(pseudo, Pseudo),
+    default_weight(Pseudo),
     Share is Weight / (Sum + Pseudo).
 
 weight(Totals, Answer, Weight) :-
@@ -86,20 +88,18 @@ answer_odds(Question, Totals, is(Constant), LogOdds) :-
     weight(Totals, is(Constant), Same),
     weight(Totals, open, Open),
     foldl(add_square, Weights, 0, Squares),
-    tuned(other_value, Scale),
-    Other is 0.02 + Scale * (1 - Squares / max(1.0e-30, Fixed * Fixed)),
+    Other is 0.02 + 0.4 * (1 - Squares / max(1.0e-30, Fixed * Fixed)),
     log_odds(Question, Same + Other * (Fixed - Same), Open, LogOdds).
 answer_odds(Question, Totals, yes, LogOdds) :-
     maplist(weight(Totals), [yes, no, moot, differ], [Yes, No, Moot, Differ]),
-    tuned(moot, M),
-    log_odds(Question, Yes + M * Moot, No + 0.3 * Differ, LogOdds).
+    log_odds(Question, Yes + 0.15 * Moot, No + 0.3 * Differ, LogOdds).
 
 add_square(X, Sum0, Sum) :-
     Sum is Sum0 + X * X.
 
 log_odds(Question, For, Against, LogOdds) :-
     default_odds(Question, Odds),
-    tuned(pseudo, Pseudo0),
+    default_weight(Pseudo0),
     Pseudo is Pseudo0 + 0.02 * (For + Against),
     LogOdds is log((For + Pseudo * Odds / (1 + Odds)) / (Against + Pseudo / (1 + Odds))).
 

@@ -31,7 +31,8 @@ label_parts(Label, Stem, Ending) :-
 
 analogous_daughters(Model, Mother, Analogues) :-
     model_parser(Model, Parser),
-    remembered(Parser, analogues(Mother), new_analogues(Model, Parser, Mother, Analogues), Analogues).
+    remembered(Parser, analogues(Mother),
+               new_analogues(Model, Parser, Mother, Analogues), Analogues).
 
 new_analogues(Model, Parser, Mother, Analogues) :-
     model_grammar(Model, Grammar),

@@ -13,7 +13,6 @@
 :- use_module(neighbours).
 :- use_module(paths).
 :- use_module(ranked).
-:- use_module(tuning).
 
 /** <module> A grammar's other rules are its meta-grammar
 
@@ -26,6 +25,11 @@ a link (see paths.pl), answered by `yes`, `no` or `moot`. Votes are
 `Answer-Voters`, and a voter is `Number-Likeness`: a neighbour's place in the
 list, and how like its labels are at the positions in question.
 */
+
+% Nats of trust that a neighbour loses for each unit of distance, and for each
+% refuted answer. The second counts once more at the position of the answer.
+distance_decay(3.5).
+miss_decay(0.3).
 
 %!  skeleton_ballots(+Model, +Skeleton, -Neighbours, -Ballots) is det.
 
@@ -178,7 +182,8 @@ said(Lookup, Position, Path, Says, Likeness) :-
 neighbour_weights(Neighbours, Misses, Weights) :-
     findall(Number-Count, member((Number-_)-Count, Misses), ByNumber0),
     summed(ByNumber0, ByNumber),
-    tuned(distance_decay, Decay), tuned(miss_decay, MissDecay), tuned(local_decay, Local),
+    distance_decay(Decay),
+    miss_decay(MissDecay),
     findall(Total-weight(Base, Own),
             (   nth1(Number, Neighbours, neighbour(_, Distance, Size, _)),
                 (   memberchk(Number-Missed, ByNumber)
@@ -189,15 +194,17 @@ neighbour_weights(Neighbours, Misses, Weights) :-
                 Base is exp(-Total) / sqrt(Size),
                 findall(Position-Factor,
                         (   member((Number-Position)-Count, Misses),
-                            Factor is exp(-Local * Count)
+                            Factor is exp(-MissDecay * Count)
                         ),
                         Own)
             ),
             Pairs),
     findall(Total, member(Total-_, Pairs), Totals),
     min_list([1000|Totals], Least),
-    Scale is exp(0.7 * Least),
-    findall(weight(Scaled, Own), (member(_-weight(Base, Own), Pairs), Scaled is Base * Scale), List),
+    Scale is exp(0.7 * Least),          % even distant neighbours beat having none
+    findall(weight(Scaled, Own),
+            (member(_-weight(Base, Own), Pairs), Scaled is Base * Scale),
+            List),
     compound_name_arguments(Weights, weights, List).
 
 %!  tally(+Weights, +Ballot, -Totals:list(pair)) is det.

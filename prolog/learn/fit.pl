@@ -1,14 +1,14 @@
 :- module(fit,
           [ fit_skeleton/6
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, include/3, maplist/3]).
-:- use_module(library(lists), [append/3, max_member/2, member/2, sum_list/2]).
+:- use_module(library(apply), [include/3, maplist/3]).
+:- use_module(library(lists), [append/3, max_member/2, member/2]).
 :- use_module(agenda).
 :- use_module(conventions).
+:- use_module(decisions).
 :- use_module(instances).
 :- use_module(model).
 :- use_module(paths).
-:- use_module(tuning).
 :- use_module(witnesses).
 
 /** <module> Fitting features to a skeleton
@@ -21,12 +21,18 @@ A sentence that keeps a constraint out pays for it. One that cannot pay, being
 noise or a case of some other rule, is dropped, and the fit is made again.
 */
 
-%!  fit_skeleton(+Model, +Lattices, +Cases, +Rounds, +Skeleton, -Fit) is semidet.
-%
-%   Fit is `fit(Rule, Surprise, Sharpness)`, both in nats: how far the rule
-%   strays from the conventions, and how much of the background it shuts out.
+% manner(Name, Rounds, temper(Patience, Threshold)), see decisions.pl
+manner(rough, 1, temper(0.7, -0.9)).
+manner(lenient, 3, temper(0.7, -0.9)).
+manner(strict, 2, temper(0.25, -2.2)).
 
-fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skeleton, Rule-Price) :-
+%!  fit_skeleton(+Model, +Lattices, +Cases, +Manner, +Skeleton, -Fit) is semidet.
+%
+%   Fit is `Rule-Price`, the price being that of the features alone. Manner is
+%   `rough`, `lenient` or `strict`.
+
+fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, Rule-Price) :-
+    manner(Manner, Rounds, Temper),
     model_grammar(Model, Grammar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
@@ -36,7 +42,7 @@ fit_skeleton(Model, Lattices, Cases, fitting(Rounds, Patience, Threshold), Skele
         maplist(background(Model, Lattices, got), Daughters, Got),
         cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
                Neighbours-Ballots),
-        Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, temper(Patience, Threshold)),
+        Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, Temper),
         fit_rounds(Rounds, Job, Cases, [], Result)
     ),
     Result = state(Rule, [_|_], _, log(_, Nats)),
@@ -123,84 +129,3 @@ inner_questions(value(Position, Path), is(shape(Name, Arity)), Agenda0, Agenda) 
             Questions),
     append(Agenda0, Questions, Agenda).
 inner_questions(_, _, Agenda, Agenda).
-
-% outcome(Net, LogOdds, Answer, Detail)
-weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
-    Job = job(Grammar, Backgrounds, _, _, temper(Patience, _)),
-    answer_constraint(Question, Answer, Constraint, Positions),
-    copy_term(Rule0, Rule),
-    length(Cases0, Count),
-    Spare is Count * 3 // 5,
-    (   constrain(Grammar, Constraint, Rule),
-        refit_cases(Rule, Spare, Cases0, Cases, Lost)
-    ->  foldl(add_rise(Cases0), Cases, 0, Dearer),
-        pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
-        independence(Cases, Positions, Share),
-        include(testifies(Grammar, Constraint), Cases, Witnesses),
-        length(Witnesses, Shown),
-        length(Cases, Kept),
-        tuned(silent, Silent), tuned(mother, MotherWeight), tuned(dearer, DearerWeight),
-        ( Positions == [0] -> W = MotherWeight ; W = 1 ),
-        Worth is LogOdds - Share * (W * (Shown + Silent * (Kept - Shown)) * log(Rate) + DearerWeight * Dearer / 100),
-        foldl(add_worth(Patience, Debts), Lost, 0, Loss),
-        Net is Worth - Loss,
-        Outcome = outcome(Net, LogOdds, Answer, tried(Rule, Cases, Lost, Worth, Rate))
-    ;   Outcome = outcome(-1000, LogOdds, Answer, refuted)
-    ).
-
-add_rise(Before, case(Number, _, Cost, _, _), Sum0, Sum) :-
-    memberchk(case(Number, _, Earlier, _, _), Before),
-    Sum is Sum0 + Cost - Earlier.
-
-add_worth(Patience, Debts, Case, Sum0, Sum) :-
-    case_worth(Patience, Debts, Case, Worth),
-    Sum is Sum0 + max(0, Worth).
-
-case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
-    findall(Debt, member(Number-Debt, Debts), Own),
-    sum_list(Own, Paid),
-    Worth is Patience * (Limit - Cost) / 100 - Paid.
-
-choose(Job, Question, Outcomes, State0, State, Answer) :-
-    arg(5, Job, temper(Patience, Threshold)),
-    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Price0)),
-    (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
-        Net > Threshold
-    ->  true
-    ;   Answer = open, Chosen = 0, Rule = Rule0, Cases1 = Cases0, Rate = 1
-    ),
-    findall(Question-Other,
-            (   member(outcome(_, _, Other, Detail), Outcomes),
-                Other \== Answer,
-                Detail \= tried(_, _, [], _, _)
-            ),
-            Refuted, Refuted0),
-    decision_price(Outcomes, Chosen, Rate, Own),
-    Price is Price0 + Own,
-    findall(Number-Debt,
-            (   Answer == open,
-                member(outcome(_, _, _, tried(_, _, Lost, Worth, _)), Outcomes),
-                Worth > 0,
-                length(Lost, Count),
-                member(case(Number, _, _, _, _), Lost),
-                Debt is Worth / Count
-            ),
-            Debts, Debts0),
-    (   Debts == Debts0
-    ->  Cases = Cases1
-    ;   exclude(bankrupt(Patience, Debts), Cases1, Cases)
-    ),
-    State = state(Rule, Cases, Debts, log(Refuted, Price)).
-
-% A rule is dearer for going against the odds, and for each question that the
-% odds leave in doubt. It is cheaper for shutting out much of the background.
-decision_price(Outcomes, Chosen, Rate, Nats) :-
-    findall(LogOdds, member(outcome(_, LogOdds, _, _), Outcomes), Odds),
-    max_member(Likeliest, [-20.0|Odds]),
-    Surprise is max(0, Likeliest) - Chosen,
-    Doubt is log(1 + exp(-abs(Likeliest))),
-    Nats is 0.3 * Surprise + 0.6 * Doubt + 0.8 * log(Rate).
-
-bankrupt(Patience, Debts, Case) :-
-    case_worth(Patience, Debts, Case, Worth),
-    Worth < 0.

@@ -1,6 +1,7 @@
 :- module(instances,
           [ skeleton_cases/3,
             explained_cases/3,
+            explanation_limit/2,
             refit_case/3,
             refit_cases/5,
             has_empty_daughter/2,
@@ -14,7 +15,6 @@
 :- use_module(lattice).
 :- use_module(model).
 :- use_module(ranked).
-:- use_module(tuning).
 
 /** <module> The sentence-specific rules of one skeleton, never multiplied out
 
@@ -22,7 +22,8 @@ A case is one sentence's evidence about a skeleton:
 
     case(Number, Limit, Cost, Witness, Placements)
 
-A placement has, for the mother and each daughter, the choices on its span, as
+A placement is `Kind-Choices`, `hollow` if a daughter spans nothing and otherwise
+`solid`. It has, for the mother and each daughter, the choices on its span, as
 `choice(Cost, Id, Category)`, cheapest first. One choice from each is an
 instance. Witness is the cheapest instance that unifies with the rule so far.
 An instance that costs Limit or more does not explain the sentence.
@@ -32,15 +33,22 @@ placements_per_case(10).
 choices_per_span(80).
 background_size(40).
 
+%!  explanation_limit(+Baseline, -Limit) is det.
+%
+%   A tree that costs Limit or more is an accident, not an explanation. The room
+%   above the baseline is for rules that only occur with the missing one.
+
+explanation_limit(Baseline, Limit) :-
+    Limit is Baseline + 700.
+
 %!  skeleton_cases(+Evidence:list(pair), +Skeleton, -Cases) is det.
 %
 %   Evidence has `Lattice-Baseline`, and cases are numbered by their place in it.
 
 skeleton_cases(Evidence, Skeleton, Cases) :-
-    tuned(slack, Slack),
     findall(Case,
             (   nth1(Number, Evidence, Lattice-Baseline),
-                Limit is Baseline + Slack,
+                explanation_limit(Baseline, Limit),
                 skeleton_case(Skeleton, Number, Lattice, Limit, Case)
             ),
             Cases).

@@ -14,7 +14,6 @@
 :- use_module(model).
 :- use_module(needs).
 :- use_module(orphans).
-:- use_module(tuning).
 
 /** <module> A failing sentence, indexed for Hypothesise
 
@@ -22,9 +21,11 @@ Gots and needs are grouped by span and label, so that a skeleton, written
 `MotherLabel-DaughterLabels`, can be tried without touching a feature.
 */
 
+longest_sentence(60).
+
 %!  sentence_lattice(+Model, +Words, -Lattice) is det.
 %
-%   A sentence too costly to chart gets a lattice with nothing in it.
+%   A sentence too long, or too costly to chart, gets a lattice with nothing in it.
 
 sentence_lattice(Model, Words, Lattice) :-
     cached(Model, lattice(Words), new_lattice(Model, Words, _, Lattice), Lattice).
@@ -38,7 +39,9 @@ word_lattice(Model, Words, Lattice) :-
 
 new_lattice(Model, Words, Width, lattice(Words, Table)) :-
     length(Words, Length),
-    (   sentence_gots(Model, Words, Gots)
+    (   longest_sentence(Longest),
+        Length =< Longest,
+        sentence_gots(Model, Words, Gots)
     ->  sentence_needs(Model, Length, Gots, Needs)
     ;   Gots = [],
         Needs = []
@@ -48,7 +51,9 @@ new_lattice(Model, Words, Width, lattice(Words, Table)) :-
     index_spans(need, Width, Needs, Model, Table, BestNeeds),
     findall(gots(From, Label)-(To-Cost), member(span(From, To, Label, Cost), BestGots), ByStart),
     insert_groups(ByStart, Table),
-    findall(needs(Span)-span(From, To, Cost), member(span(From, To, Span, Cost), BestNeeds), ByLabel),
+    findall(needs(Label)-span(From, To, Cost),
+            member(span(From, To, Label, Cost), BestNeeds),
+            ByLabel),
     insert_groups(ByLabel, Table).
 
 index_spans(Kind, Width, Spans, Model, Table, Best) :-
@@ -75,7 +80,7 @@ index_spans(Kind, Width, Spans, Model, Table, Best) :-
 % A category that no rule takes as a daughter was probably meant for the missing one.
 orphan_bonus(Model, Id, Bonus) :-
     (   is_orphan(Model, Id)
-    ->  tuned(orphan, Bonus)
+    ->  Bonus = 200
     ;   Bonus = 0
     ).
 

@@ -6,9 +6,9 @@
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
+:- use_module(instances).
 :- use_module(model).
 :- use_module(ranked).
-:- use_module(tuning).
 
 /** <module> The cost of a set of trees, when the weights adapt to them
 
@@ -17,10 +17,10 @@ parse, and fixed weights would charge for that surprise in every tree. Here each
 use of a rule makes the next one cheaper, as in a Dirichlet-multinomial code.
 */
 
-%!  trees_saving(+Model, +Trees:list, +Baselines:list, -Saving) is det.
+%!  trees_saving(+Model, +Trees:list, +Baselines:list, -Result) is det.
 %
-%   Saving is what Trees, as from likeliest_trees/4, cost less than their
-%   baselines. A tree that is far dearer is an accident, and does not count.
+%   Result is `Count-Saving`: how many of Trees, as from likeliest_trees/4,
+%   explain their sentence, and what those cost less than their baselines.
 
 trees_saving(Model, Trees, Baselines, Count-Saving) :-
     pairs_keys_values(Pairs, Trees, Baselines),
@@ -34,8 +34,8 @@ trees_saving(Model, Trees, Baselines, Count-Saving) :-
 is_plausible(Model, Nodes-Baseline) :-
     Nodes = [_|_],
     aggregate_all(sum(Cost), (member(Rule-_, Nodes), rule_cost(Model, Rule, Cost)), Total),
-    tuned(slack, Slack),
-    Total < Baseline + Slack.
+    explanation_limit(Baseline, Limit),
+    Total < Limit.
 
 trees_cost(Model, Trees, Cost) :-
     findall(Rule-1, (member(Nodes, Trees), member(Rule-_, Nodes)), Ones),

@@ -20,7 +20,8 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
-:- use_module('../parse/automaton', [extend_parser/3, grammar_parser/2, parser_grammar/2, parser_rule/4]).
+:- use_module('../parse/automaton', [extend_parser/3, grammar_parser/2,
+                                     parser_grammar/2, parser_rule/4]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
 :- use_module('../parse/parser_tables', [added_rule_id/2]).
 

@@ -31,7 +31,9 @@ skeleton_neighbours(Model, Label-[[_]], Neighbours) :-
     !,
     label_rules(Model, Label, Rules),
     findall(Rule, (member(Rule, Rules), model_rule(Model, Rule, _, [[_]])), Entries),
-    findall(neighbour(Rule, 0, Size, [aligned(0, 0, 1)]), spread(0, Entries, Size, Rule), Neighbours).
+    findall(neighbour(Rule, 0, Size, [aligned(0, 0, 1)]),
+            spread(0, Entries, Size, Rule),
+            Neighbours).
 skeleton_neighbours(Model, Skeleton, Neighbours) :-
     families(Model, Families),
     findall(Distance-family(Rules, Alignment),

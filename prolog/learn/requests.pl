@@ -13,9 +13,9 @@
 :- use_module(propose).
 :- use_module(ranked).
 :- use_module(relax).
+:- use_module(revise).
 :- use_module(session).
 :- use_module(survey).
-:- use_module(tuning).
 
 /** <module> What python/gramend/mending/session.py asks of the learner
 */
@@ -25,9 +25,6 @@ request(open, Arguments, Session) :-
     get_dict(grammar, Arguments, Name),
     atom_string(Grammar, Name),
     open_session(Grammar, Session).
-request(tune, Arguments, null) :-
-    !,
-    forall(get_dict(K, Arguments, V), set_tuned(K, V)).
 request(Operation, Arguments, Reply) :-
     get_dict(session, Arguments, Name),
     atom_string(Session, Name),
@@ -58,7 +55,8 @@ answer(survey, _, job(Session, Model, Jobs, Sentences), Verdicts) :-
     tree_uses(Trees, Uses),
     note_uses(Session, Uses),
     maplist(tree_verdict, Trees, Verdicts).
-answer(trial, Arguments, job(_, Model, Jobs, Sentences), json([verdicts=Verdicts, explained=Count, saving=Saving])) :-
+answer(trial, Arguments, job(_, Model, Jobs, Sentences),
+       json([verdicts=Verdicts, explained=Count, saving=Saving])) :-
     likeliest_trees(Model, Jobs, Sentences, Trees),
     maplist(tree_verdict, Trees, Verdicts),
     get_dict(baselines, Arguments, Baselines),
@@ -74,18 +72,23 @@ answer(labels, _, job(_, Model, _, [Words]), Labels) :-
 answer(guesses, _, job(_, Model, _, [[Word]]), Texts) :-
     likely_classes(Model, Word, 4, Categories),
     model_grammar(Model, Grammar),
-    findall(Text, (member(Category, Categories), rule_text(Grammar, Category, [[Word]], Text)), Texts).
-answer(rules, Arguments, job(_, Model, Jobs, Sentences), json([baselines=Baselines, proposals=Replies])) :-
+    findall(Text,
+            (member(Category, Categories), rule_text(Grammar, Category, [[Word]], Text)),
+            Texts).
+answer(rules, Arguments, job(_, Model, Jobs, Sentences),
+       json([baselines=Baselines, proposals=Replies])) :-
     _{constraints:File, gibberish:Strings, toll:Toll} :< Arguments,
     maplist(maplist(atom_string), Gibberish, Strings),
-    with_constraints(File, propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals)),
+    with_constraints(File,
+                     propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals)),
     parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
 answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, rule:Text, beyond:Strings, with:[Epoch, Accepted]} :< Arguments,
+    _{constraints:File, rule:Text, beyond:Strings, extended:[Epoch, Accepted]} :< Arguments,
     session_rules(Session, [Text], [Mother-Daughters|_]),
     session_model(Session, Epoch-Accepted, Extended),
     maplist(maplist(atom_string), Beyond, Strings),
-    with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs, [Mother|Daughters], Proposals)),
+    with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs,
+                                      [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(narrow, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, rule:Text, unwanted:Strings, weight:Number} :< Arguments,

@@ -4,6 +4,7 @@
             follow_cost/4,
             mother_cost/3,
             word_cost/3,
+            usual_daughters/2,
             spelled_word/4,
             rule_skeleton/3
           ]).
@@ -65,7 +66,9 @@ new_statistics(Grammar, Table) :-
 
 note_projected(Skeletons, Table) :-
     findall(Label, (member(_-[Label], Skeletons), symbol(Table, Label, Label)), Alone0),
-    findall(Label, (member(_-Labels, Skeletons), Labels = [_, _|_], member(Label, Labels)), Beside0),
+    findall(Label,
+            (member(_-Labels, Skeletons), Labels = [_, _|_], member(Label, Labels)),
+            Beside0),
     sort(Alone0, Alone),
     sort(Beside0, Beside),
     ord_subtract(Alone, Beside, Projected),
@@ -253,6 +256,18 @@ interpolated([Both, First, Second], Table, Symbol, Unigram, Probability) :-
     smoothed(Table, Symbol, First, Unigram, ByFirst),
     smoothed(Table, Symbol, Second, Unigram, BySecond),
     smoothed(Table, Symbol, Both, (ByFirst + BySecond) / 2, Probability).
+
+%!  usual_daughters(+Statistics, +Skeleton) is semidet.
+%
+%   Each daughter is already one in some rule for this mother.
+
+usual_daughters(Table, Mother-Daughters) :-
+    Daughters \== [],
+    symbols(Table, Daughters, [0|Symbols]),
+    (   Symbols = [3|_]
+    ->  trie_lookup(Table, after(0, Mother)-3, _)
+    ;   forall(member(Symbol, Symbols), trie_lookup(Table, under(Mother)-Symbol, _))
+    ).
 
 %!  word_cost(+Statistics, +Word, -Cost) is det.
 

@@ -17,7 +17,6 @@
 :- use_module(ranked).
 :- use_module(skeleton_price).
 :- use_module(skeleton_prior).
-:- use_module(tuning).
 
 /** <module> The search for skeletons
 
@@ -32,6 +31,8 @@ nominees_per_sentence(400).
 
 % What calling a sentence an exception costs, over its likeliest repair.
 exception_cost(300).
+
+coverage_gain(400).
 
 %!  likely_skeletons(+Model, +Lattice, -Nominees:list(pair)) is det.
 %
@@ -144,9 +145,10 @@ follow(Model, Last, Next, Cost) :-
 %   unexplained. Ranked has the best `Score-Skeleton`, where the score is
 %   the cost saved over the baselines less the skeleton's own. Against is
 %   `Toll-Lattices`: a skeleton without features is charged Toll sentences for
-%   each of these lattices that it completes.
+%   each of these lattices that it completes, and must have usual daughters.
 
 rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
+    skeleton_statistics(Model, Statistics),
     length(Lattices, Size),
     Tried is max(300, 8 * Size),
     Count is max(32, Size),
@@ -158,6 +160,10 @@ rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
     group_pairs_by_key(Votes, Groups),
     findall(Cost-Skeleton,
             (   member(Skeleton-Gains, Groups),
+                (   is_suspect(Model, Against, Skeleton)
+                ->  usual_daughters(Statistics, Skeleton)
+                ;   true
+                ),
                 skeleton_price(Model, Skeleton, Prior),
                 sum_list(Gains, Gain),
                 Cost is Prior - Gain
@@ -175,9 +181,9 @@ rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
 %   every repetition that it has learned by heart.
 
 sentence_gain(Baseline, Cost, Gain) :-
-    tuned(cover, Cover), tuned(temper, Temper),
+    coverage_gain(Cover),
     Saved is Baseline - Cost,
-    Gain is max(0, round(Cover + Temper * min(Saved, 600 + (Saved - 600) / 2))).
+    Gain is max(0, round(Cover + 0.15 * min(Saved, 600 + (Saved - 600) / 2))).
 
 %!  lattice_baseline(+Model, +Lattice, -Baseline) is det.
 %
@@ -217,22 +223,24 @@ net_cost(Model, Lattices, Against, Baselines, Vote-Skeleton, Cost-Skeleton) :-
 
 % Counting stops where the skeleton's votes could no longer pay.
 leak_toll(Model, Sentences-Unwanted, Vote, Skeleton, Toll) :-
-    model_grammar(Model, Grammar),
-    Skeleton = Mother-Daughters,
-    (   Unwanted \== [],
-        \+ (   member(Label, [Mother|Daughters]),
-               bare_category(Grammar, Label, Category),
-               has_features(Category)
-           )
-    ->  tuned(cover, Cover),
+    (   is_suspect(Model, Sentences-Unwanted, Skeleton)
+    ->  coverage_gain(Cover),
         Each is round(Sentences * Cover),
         Most is max(0, -2 * Vote) // Each + 1,
         aggregate_all(count,
-                      limit(Most, (member(Lattice, Unwanted), once(placement(Lattice, Skeleton, _, _)))),
+                      limit(Most, ( member(Lattice, Unwanted),
+                                    once(placement(Lattice, Skeleton, _, _)) )),
                       Leaks),
         Toll is Leaks * Each
     ;   Toll = 0
     ).
+
+is_suspect(Model, _-[_|_], Mother-Daughters) :-
+    model_grammar(Model, Grammar),
+    \+ (   member(Label, [Mother|Daughters]),
+           bare_category(Grammar, Label, Category),
+           has_features(Category)
+       ).
 
 gain(Skeleton, Lattice, Baseline, Gain) :-
     (   skeleton_cost(Lattice, Skeleton, Cost)

@@ -11,7 +11,6 @@
 :- use_module(agenda).
 :- use_module(paths).
 :- use_module(ranked).
-:- use_module(tuning).
 
 /** <module> What the sentences themselves suggest about a rule's features
 
@@ -136,12 +135,13 @@ answer_constraint(link(P1, Path1, P2, Path2), yes, link(P1, Path1, P2, Path2), P
 independence(Cases, Positions, Share) :-
     findall(Hash,
             (   member(case(_, _, _, Witness, _), Cases),
-                findall(Category, (member(Position, Positions), nth0(Position, Witness, Category)), Seen),
+                findall(Category,
+                        (member(Position, Positions), nth0(Position, Witness, Category)),
+                        Seen),
                 variant_hash(Seen, Hash)
             ),
             Hashes),
     length(Hashes, Tokens),
     sort(Hashes, Distinct),
     length(Distinct, Types),
-    tuned(evidence, Weight),
-    Share is Weight * sqrt(Types / max(1, Tokens)).
+    Share is 0.5 * sqrt(Types / max(1, Tokens)).

@@ -14,7 +14,7 @@ from gramend.mending.near_misses import NearMisses
 from gramend.mending.ranking import parsed
 from gramend.mending.results import Hypothesis, Mending
 from gramend.mending.session import Session, View
-from gramend.parsing import generate
+from gramend.parsing import generate, parse
 from gramend.progress import Progress
 
 if TYPE_CHECKING:
@@ -52,8 +52,12 @@ class Ledger:
             progress("parsing", start, len(distinct))
             batch = distinct[start : start + _BATCH]
             verdicts = self._original.survey(batch)
-            # A chart too large to finish is no evidence of a gap.
-            self.passing += [s for s, v in zip(batch, verdicts, strict=True) if v is not False]
+            self.passing += parsed(batch, verdicts)
+            # The parser proper allows far larger charts than a trial may have.
+            large = [s for s, verdict in zip(batch, verdicts, strict=True) if verdict is None]
+            if large:
+                results = parse(grammar, large, jobs=session.jobs)
+                self.passing += [result.words for result in results if result.accepted]
         self._failed = set(distinct).difference(self.passing)
         wanted = self._failed.difference(reject)
         self.failing = [words for words in distinct if words in wanted]
@@ -117,7 +121,7 @@ class Ledger:
     def result(self) -> Mending:
         """The outcome, less any repair that later ones made needless."""
         mended = [words for words in self.passing if words in self._failed]
-        users = self.view().users(mended) if self.accepted else []
+        users = self._users_once_pruned(mended)
         occurrences = Counter(self.corpus)
 
         def repeated(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
@@ -145,6 +149,17 @@ class Ledger:
             tuple(other for other in alternatives if other.mends),
             tuple(words for words in self.corpus if words in left),
         )
+
+    def _users_once_pruned(self, mended: Sequence[Sentence]) -> list[tuple[Sentence, ...]]:
+        """For each repair, the sentences that use it, after dropping rules that none needs."""
+        users = self.view().users(mended) if self.accepted else []
+        for index, hypothesis in enumerate(self.accepted):
+            others = self.repairs[:index] + self.repairs[index + 1 :]
+            superseded = hypothesis.kind != "entry" and others and users[index]
+            if superseded and all(self._original.verdicts(users[index], others)):
+                del self.accepted[index]
+                return self._users_once_pruned(mended)
+        return users
 
     def _alone(self, hypothesis: Hypothesis) -> list[Sentence]:
         """What a runner-up, tried on a sample only, mends in the whole corpus by itself."""

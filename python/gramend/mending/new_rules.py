@@ -71,11 +71,9 @@ def _accept_repairs(ledger: Ledger, sample: Sequence[Sentence]) -> None:
         finalists = _finalists(proposals, baselines)
         if not finalists:
             return
-        if (
-            len(finalists[0].gains) == 1
-            and len(sample) == len(ledger.failing)
-            and not is_small(ledger)
-        ):
+        seen_all = len(sample) == len(ledger.failing)
+        if seen_all and len(finalists[0].gains) == 1 and not is_small(ledger):
+            # Not worth a trial, since one sentence in many cannot be told from noise.
             ledger.note_alternatives(
                 as_hypothesis(other, tuple(other.gains), estimate(other, baselines))
                 for other in finalists[:2]
@@ -118,8 +116,13 @@ def _finalists(
     stake = {words for words in ranked[0].gains if words in baselines}
     rivals = [other for other in ranked if 2 * len(stake & other.gains.keys()) >= len(stake)]
     # Single uses undersell a recursive rule, so the simplest get a trial too.
-    simplest = sorted(rivals[_FINALISTS:], key=lambda other: other.price)[:_SIMPLEST]
-    return rivals[:_FINALISTS] + simplest if stake else []
+    leading = rivals[:_FINALISTS]
+    others = [other for other in ranked if other not in leading and estimate(other, baselines) > 0]
+    return leading + sorted(others, key=_price)[:_SIMPLEST] if stake else []
+
+
+def _price(proposal: Proposal) -> float:
+    return proposal.price
 
 
 def _contested(

@@ -26,7 +26,8 @@ def is_significant(judgement: Judgement, court: Court) -> bool:
     proposal, mended = judgement.proposal, len(judgement.mends)
     if mended == 1:
         # A sentence one feature or one word away from parsing is more likely a slip.
-        return is_small(ledger) and proposal.kind == "rule" and not proposal.familiar
+        novel = proposal.kind == "rule" and not proposal.familiar
+        return novel and is_small(ledger) and not ledger.unknown_words(judgement.mends[0])
     if is_small(ledger):
         return True
     size = len(ledger.passing) + len(ledger.failing)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import sqrt
 
 from gramend.corpus.sentences import Sentence
 from gramend.mending.judging import COVERAGE, Court, Judgement
@@ -38,7 +39,7 @@ def best_on_whole_corpus(
 
 
 def _merit(judgement: Judgement, court: Court) -> float:
-    return judgement.score + COVERAGE * len(judgement.mends) / court.sentences_per_sample**0.5
+    return judgement.score + COVERAGE * len(judgement.mends) / sqrt(court.sentences_per_sample)
 
 
 def _widened(

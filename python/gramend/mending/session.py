@@ -109,7 +109,7 @@ class View:
             rule=proposal.text,
             beyond=beyond,
             constraints=self.session.constraints,
-            **{"with": (extended.epoch, extended.repairs)},
+            extended=(extended.epoch, extended.repairs),
         )
         return [_proposal(found, [*own, *beyond]) for found in reply]
 
@@ -165,7 +165,8 @@ class View:
 
 def _proposal(found: dict[str, Any], sentences: Sequence[Sentence]) -> Proposal:
     gains = {sentences[index]: gain / _COST_PER_NAT for index, gain in found["gains"]}
-    return Proposal(**found | {"price": found["price"] / _COST_PER_NAT, "gains": gains})
+    fields: dict[str, Any] = found | {"price": found["price"] / _COST_PER_NAT, "gains": gains}
+    return Proposal(**fields)
 
 
 @dataclass

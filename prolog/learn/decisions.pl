@@ -1,0 +1,108 @@
+:- module(decisions,
+          [ weigh/5,
+            choose/6
+          ]).
+:- use_module(library(apply), [exclude/3, foldl/4, include/3]).
+:- use_module(library(lists), [max_member/2, member/2, sum_list/2]).
+:- use_module(instances).
+:- use_module(paths).
+:- use_module(witnesses).
+
+/** <module> Whether one constraint goes into a rule
+
+Everything here is in nats. The job and the state are those of fit.pl. A job's
+Patience scales what a sentence is worth, and a constraint goes in when its net
+worth passes the Threshold.
+*/
+
+%!  weigh(+Job, +Question, +State, +Option, -Outcome) is det.
+%
+%   Option is `LogOdds-Answer`. Outcome is `outcome(Net, LogOdds, Answer, Detail)`,
+%   where Detail is `refuted` or `tried(Rule, Cases, Lost, Worth, PassRate)`.
+
+weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
+    Job = job(Grammar, Backgrounds, _, _, temper(Patience, _)),
+    answer_constraint(Question, Answer, Constraint, Positions),
+    copy_term(Rule0, Rule),
+    length(Cases0, Count),
+    Spare is Count * 3 // 5,
+    (   constrain(Grammar, Constraint, Rule),
+        refit_cases(Rule, Spare, Cases0, Cases, Lost)
+    ->  foldl(add_rise(Cases0), Cases, 0, Dearer),
+        pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
+        independence(Cases, Positions, Share),
+        include(testifies(Grammar, Constraint), Cases, Witnesses),
+        length(Witnesses, Shown),
+        (   Positions == [0]            % needs are a poor sample of where a mother goes
+        ->  Coincidence is -0.5 * Shown * log(Rate)
+        ;   Coincidence is -Shown * log(Rate)
+        ),
+        % Rare readings are what a missing rule needs, so their cost counts for little.
+        Worth is LogOdds + Share * (Coincidence - 0.3 * Dearer / 100),
+        foldl(add_worth(Patience, Debts), Lost, 0, Loss),
+        Net is Worth - Loss,
+        Outcome = outcome(Net, LogOdds, Answer, tried(Rule, Cases, Lost, Worth, Rate))
+    ;   Outcome = outcome(-1000, LogOdds, Answer, refuted)
+    ).
+
+add_rise(Before, case(Number, _, Cost, _, _), Sum0, Sum) :-
+    memberchk(case(Number, _, Earlier, _, _), Before),
+    Sum is Sum0 + Cost - Earlier.
+
+add_worth(Patience, Debts, Case, Sum0, Sum) :-
+    case_worth(Patience, Debts, Case, Worth),
+    Sum is Sum0 + max(0, Worth).
+
+case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
+    findall(Debt, member(Number-Debt, Debts), Own),
+    sum_list(Own, Paid),
+    Worth is Patience * (Limit - Cost) / 100 - Paid.
+
+%!  choose(+Job, +Question, +Outcomes, +State0, -State, -Answer) is det.
+%
+%   Take the best outcome, or leave the question `open` and charge the sentences
+%   that stood in the way.
+
+choose(Job, Question, Outcomes, State0, State, Answer) :-
+    arg(5, Job, temper(Patience, Threshold)),
+    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Price0)),
+    (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
+        Net > Threshold
+    ->  true
+    ;   Answer = open, Chosen = 0, Rule = Rule0, Cases1 = Cases0, Rate = 1
+    ),
+    findall(Question-Other,
+            (   member(outcome(_, _, Other, Detail), Outcomes),
+                Other \== Answer,
+                Detail \= tried(_, _, [], _, _)
+            ),
+            Refuted, Refuted0),
+    decision_price(Outcomes, Chosen, Rate, Own),
+    Price is Price0 + Own,
+    findall(Number-Debt,
+            (   Answer == open,
+                member(outcome(_, _, _, tried(_, _, Lost, Worth, _)), Outcomes),
+                Worth > 0,
+                length(Lost, Count),
+                member(case(Number, _, _, _, _), Lost),
+                Debt is Worth / Count
+            ),
+            Debts, Debts0),
+    (   Debts == Debts0
+    ->  Cases = Cases1
+    ;   exclude(bankrupt(Patience, Debts), Cases1, Cases)
+    ),
+    State = state(Rule, Cases, Debts, log(Refuted, Price)).
+
+% A rule is dearer for going against the odds, and for each question that the
+% odds leave in doubt. It is cheaper for shutting out much of the background.
+decision_price(Outcomes, Chosen, Rate, Nats) :-
+    findall(LogOdds, member(outcome(_, LogOdds, _, _), Outcomes), Odds),
+    max_member(Likeliest, [-20.0|Odds]),
+    Surprise is max(0, Likeliest) - Chosen,
+    Doubt is log(1 + exp(-abs(Likeliest))),
+    Nats is 0.3 * Surprise + 0.6 * Doubt + 0.8 * log(Rate).
+
+bankrupt(Patience, Debts, Case) :-
+    case_worth(Patience, Debts, Case, Worth),
+    Worth < 0.
