@@ -93,16 +93,14 @@ settle([Question-Totals|Agenda0], Job, When, State0, State) :-
     ;   settle(Agenda0, Job, When, State0, State)
     ).
 
-% Ambiguous words allow both the usual value and a rarer one. The rarer looks the
-% greater coincidence, but a feature that tells finer classes apart should decide.
-is_contested(value(Position, _), Outcomes) :-
-    Position > 0,
-    max_member(outcome(_, Odds, is(Constant), _), Outcomes),
+% An unusual value waits. It may only stand in for a link that is still to come,
+% or be a rare reading of an ambiguous word, which a finer feature will rule out.
+is_contested(value(_, _), Outcomes) :-
+    max_member(outcome(_, Odds, is(Constant), tried(_, _, _, _, _)), Outcomes),
     atomic(Constant),
-    member(outcome(Net, Better, _, tried(_, _, [], _, _)), Outcomes),
-    Better >= Odds - 0.5,
-    Better =\= Odds,
-    Net > 0,
+    member(outcome(_, Other, _, _), Outcomes),
+    Other >= Odds - 0.5,
+    Other =\= Odds,
     !.
 
 still_open(job(Grammar, _, _, _, _), Rule, value(Position, Path)) :-

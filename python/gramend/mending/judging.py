@@ -16,7 +16,7 @@ from gramend.mending.session import Proposal, View
 # The terms of the score, in nats. docs/method.md explains each.
 COVERAGE = 5.0
 _LIKELIHOOD = 0.4
-_LEAK = 3.0
+_LEAK = 4.0
 _FAMILIAR = 1.5
 
 _PROBES = 300

@@ -29,13 +29,21 @@ def best_on_whole_corpus(
         other
         for other in judged
         if other.proposal.skeleton != best.proposal.skeleton
-        and other.score > best.score - _RIVAL_WITHIN
+        and other.score > judged[0].score - _RIVAL_WITHIN
     ]
     # Where gaps are many, a repair is not expected to mend what it misses.
-    if rivals and len(candidates) / 2 < len(best.mends) < len(candidates):
+    dominant = len(candidates) < 2 * len(best.mends) and len(candidates) > len(baselines)
+    if rivals and dominant and (best.proposal != judged[0].proposal or _misses(best, candidates)):
         rival = _widened(rivals[0], court, baselines, candidates)
-        return max(best, rival, key=lambda judgement: _merit(judgement, court))
+        # One more sentence may be a slip.
+        if _merit(rival, court) > _merit(best, court) + COVERAGE / 2:
+            return rival
     return best
+
+
+def _misses(judgement: Judgement, candidates: Sequence[Sentence]) -> list[Sentence]:
+    mended = set(judgement.mends)
+    return [words for words in candidates if words not in mended]
 
 
 def _merit(judgement: Judgement, court: Court) -> float:
@@ -56,7 +64,7 @@ def _widened(
     best = on_all(best)
     for _ in range(_REFITS):
         mended = set(best.mends)
-        missed = [words for words in candidates if words not in mended]
+        missed = _misses(best, candidates)
         if not missed or len(mended) < 4 or not best.proposal.featured:
             break
         extended = court.ledger.view([best.proposal.text])
