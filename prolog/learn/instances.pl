@@ -1,5 +1,6 @@
 :- module(instances,
           [ skeleton_cases/3,
+            unwanted_cases/3,
             explained_cases/3,
             explanation_limit/2,
             refit_case/3,
@@ -52,6 +53,14 @@ skeleton_cases(Evidence, Skeleton, Cases) :-
                 skeleton_case(Skeleton, Number, Lattice, Limit, Case)
             ),
             Cases).
+
+%!  unwanted_cases(+Lattices, +Skeleton, -Cases) is det.
+%
+%   As skeleton_cases/3, for sentences that any tree at all would let in.
+
+unwanted_cases(Lattices, Skeleton, Cases) :-
+    findall(Lattice-100000, member(Lattice, Lattices), Evidence),
+    skeleton_cases(Evidence, Skeleton, Cases).
 
 skeleton_case(Skeleton, Number, Lattice, Limit, case(Number, Limit, Cost, Witness, Placements)) :-
     findall(Placed-Positions,

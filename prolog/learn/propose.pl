@@ -9,6 +9,7 @@
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(entries).
+:- use_module(instances).
 :- use_module(lattice).
 :- use_module(paths).
 :- use_module(ranked).
@@ -27,19 +28,20 @@ fitted_with_care(6).
 %!  propose_rules(+Model, +Jobs, +Sentences, -Result) is det.
 %!  propose_rules(+Model, +Jobs, +Sentences, +Against, -Result) is det.
 %
-%   Result is `Baselines-Proposals`, best first. Against is `Toll-Gibberish`,
+%   Result is `Baselines-Proposals`, best first. Against is `Toll-Slips`,
 %   see rank_skeletons/6.
 
 propose_rules(Model, Jobs, Sentences, Result) :-
     propose_rules(Model, Jobs, Sentences, 0-[], Result).
 
-propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals) :-
-    parallel_maplist(Jobs, sentence_lattice(Model), Gibberish, Unwanted),
+propose_rules(Model, Jobs, Sentences, Toll-Slips, Baselines-Proposals) :-
+    parallel_maplist(Jobs, sentence_lattice(Model), Slips, Unwanted),
     parallel_maplist(Jobs, sentence_lattice(Model), Sentences, Lattices),
-    rank_skeletons(Model, Jobs, Lattices, Toll-Unwanted, Baselines, Ranked),
+    Against = Toll-Unwanted,
+    rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked),
     pairs_keys_values(Evidence, Lattices, Baselines),
     pairs_values(Ranked, Skeletons),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [rough]), Skeletons, Rough0),
+    parallel_maplist(Jobs, tolled_proposals(Model, Evidence, Against, [rough]), Skeletons, Rough0),
     append(Rough0, Rough1),
     best_first(Rough1, Rough),
     fitted_with_care(Refitted),
@@ -50,7 +52,7 @@ propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals) :-
             ),
             Featured),
     first(Refitted, Featured, Finalists),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, [lenient, strict]),
+    parallel_maplist(Jobs, tolled_proposals(Model, Evidence, Against, [lenient, strict]),
                      Finalists, Fine),
     findall(Proposal,
             (   member(Proposal, Rough),
@@ -61,6 +63,20 @@ propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals) :-
             Others),
     append([Others|Fine], All),
     best_first(All, Proposals).
+
+tolled_proposals(Model, Evidence, Against, Manners, Skeleton, Proposals) :-
+    skeleton_proposals(Model, Evidence, Manners, Skeleton, Free),
+    Against = _-Unwanted,
+    unwanted_cases(Unwanted, Skeleton, Cases),
+    maplist(add_toll(Against, Cases), Free, Proposals).
+
+add_toll(Against, Cases, proposal(Score0, Kind, Rule, Price0, Gains),
+         proposal(Score, Kind, Rule, Price, Gains)) :-
+    explained_cases(Rule, Cases, Leaked),
+    length(Leaked, Leaks),
+    leak_toll(Against, Leaks, Toll),
+    Score is Score0 - Toll,
+    Price is Price0 + Toll.
 
 %!  propose_entries(+Model, +Word, +Sentences, -Proposals) is det.
 %

@@ -77,10 +77,10 @@ answer(guesses, _, job(_, Model, _, [[Word]]), Texts) :-
             Texts).
 answer(rules, Arguments, job(_, Model, Jobs, Sentences),
        json([baselines=Baselines, proposals=Replies])) :-
-    _{constraints:File, gibberish:Strings, toll:Toll} :< Arguments,
-    maplist(maplist(atom_string), Gibberish, Strings),
+    _{constraints:File, slips:Strings, toll:Toll} :< Arguments,
+    maplist(maplist(atom_string), Slips, Strings),
     with_constraints(File,
-                     propose_rules(Model, Jobs, Sentences, Toll-Gibberish, Baselines-Proposals)),
+                     propose_rules(Model, Jobs, Sentences, Toll-Slips, Baselines-Proposals)),
     parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
 answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, rule:Text, beyond:Strings, extended:[Epoch, Accepted]} :< Arguments,

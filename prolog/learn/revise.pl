@@ -42,8 +42,9 @@ narrowed_rules(Model, Jobs, Sentences, Weight-Unwanted, Rule0, Proposals) :-
     findall(Model-Words, member(Words, Sentences), Pairs),
     parallel_maplist(Jobs, evidence, Pairs, Evidence),
     parallel_maplist(Jobs, sentence_lattice(Model), Unwanted, Lattices),
-    findall(Lattice-100000, member(Lattice, Lattices), AtAnyCost),
-    maplist(rule_cases(Skeleton, Rule0), [Evidence, AtAnyCost], [Good, Bad]),
+    skeleton_cases(Evidence, Skeleton, Wanted),
+    unwanted_cases(Lattices, Skeleton, Others),
+    maplist(explained_cases(Rule0), [Wanted, Others], [Good, Bad]),
     spare_constraints(Model, Rule0, Good, Constraints),
     model_grammar(Model, Grammar),
     findall(Proposal,
@@ -57,10 +58,6 @@ narrowed_rules(Model, Jobs, Sentences, Weight-Unwanted, Rule0, Proposals) :-
                 proposal(Model, Evidence, Good, rule, Rule, 0, Proposal)
             ),
             Proposals).
-
-rule_cases(Skeleton, Rule, Evidence, Explained) :-
-    skeleton_cases(Evidence, Skeleton, Cases),
-    explained_cases(Rule, Cases, Explained).
 
 evidence(Model-Words, Lattice-Baseline) :-
     sentence_lattice(Model, Words, Lattice),

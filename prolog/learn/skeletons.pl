@@ -2,13 +2,13 @@
           [ likely_skeletons/3,
             rank_skeletons/6,
             lattice_baseline/3,
-            sentence_gain/3
+            sentence_gain/3,
+            leak_toll/3
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(analogy).
 :- use_module(lattice).
@@ -144,8 +144,8 @@ follow(Model, Last, Next, Cost) :-
 %   Baselines has, for each lattice, the cost of leaving its sentence
 %   unexplained. Ranked has the best `Score-Skeleton`, where the score is
 %   the cost saved over the baselines less the skeleton's own. Against is
-%   `Toll-Lattices`: a skeleton without features is charged Toll sentences for
-%   each of these lattices that it completes, and must have usual daughters.
+%   `Toll-Lattices`: a rule is charged Toll sentences for each of these
+%   ungrammatical lattices that it completes.
 
 rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
     skeleton_statistics(Model, Statistics),
@@ -160,7 +160,7 @@ rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
     group_pairs_by_key(Votes, Groups),
     findall(Cost-Skeleton,
             (   member(Skeleton-Gains, Groups),
-                (   is_suspect(Model, Against, Skeleton)
+                (   is_suspect(Model, Size, Skeleton)
                 ->  usual_daughters(Statistics, Skeleton)
                 ;   true
                 ),
@@ -172,7 +172,7 @@ rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
     cheapest(Tried, Polled, Shortlist),
     parallel_maplist(Jobs, net_cost(Model, Lattices, Against, Baselines), Shortlist, Costs),
     cheapest(Count, Costs, Best),
-    findall(Score-Skeleton, (member(Cost-Skeleton, Best), integer(Cost), Score is -Cost), Ranked).
+    findall(Score-Skeleton, (member(Cost-Skeleton, Best), Score is -Cost), Ranked).
 
 %!  sentence_gain(+Baseline, +Cost, -Gain) is det.
 %
@@ -207,35 +207,26 @@ votes(Model, Baseline, Nominees, Votes) :-
             ),
             Votes).
 
-net_cost(Model, Lattices, Against, Baselines, Vote-Skeleton, Cost-Skeleton) :-
-    leak_toll(Model, Against, Vote, Skeleton, Toll),
-    (   Toll > 0,
-        Toll > -2 * Vote
-    ->  Cost = leaks
-    ;   maplist(gain(Skeleton), Lattices, Baselines, Gains),
-        sum_list(Gains, Gain),
-        skeleton_price(Model, Skeleton, Price),
-        (   Toll > Gain
-        ->  Cost = leaks
-        ;   Cost is Price - Gain + Toll
-        )
-    ).
+net_cost(Model, Lattices, Against, Baselines, _-Skeleton, Cost-Skeleton) :-
+    maplist(gain(Skeleton), Lattices, Baselines, Gains),
+    sum_list(Gains, Gain),
+    skeleton_price(Model, Skeleton, Price),
+    Against = _-Unwanted,
+    aggregate_all(count,
+                  (member(Lattice, Unwanted), once(placement(Lattice, Skeleton, _, _))),
+                  Leaks),
+    leak_toll(Against, Leaks, Toll),
+    Cost is Price - Gain + Toll // 2.   % features may yet shut some of them out
 
-% Counting stops where the skeleton's votes could no longer pay.
-leak_toll(Model, Sentences-Unwanted, Vote, Skeleton, Toll) :-
-    (   is_suspect(Model, Sentences-Unwanted, Skeleton)
-    ->  coverage_gain(Cover),
-        Each is round(Sentences * Cover),
-        Most is max(0, -2 * Vote) // Each + 1,
-        aggregate_all(count,
-                      limit(Most, ( member(Lattice, Unwanted),
-                                    once(placement(Lattice, Skeleton, _, _)) )),
-                      Leaks),
-        Toll is Leaks * Each
-    ;   Toll = 0
-    ).
+%!  leak_toll(+Against, +Leaks:integer, -Cost) is det.
 
-is_suspect(Model, _-[_|_], Mother-Daughters) :-
+leak_toll(Sentences-_, Leaks, Cost) :-
+    coverage_gain(Cover),
+    Cost is round(Leaks * Sentences * Cover).
+
+% Among many small gaps, a bare rule of a new kind is far more often luck than not.
+is_suspect(Model, Size, Mother-Daughters) :-
+    Size > 32,
     model_grammar(Model, Grammar),
     \+ (   member(Label, [Mother|Daughters]),
            bare_category(Grammar, Label, Category),

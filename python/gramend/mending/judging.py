@@ -19,9 +19,15 @@ _LIKELIHOOD = 0.4
 _LEAK = 4.0
 _FAMILIAR = 1.5
 
+MOST_NOISE = 0.05
+"""The share of a corpus that may be ungrammatical."""
+
 _PROBES = 300
 _OWN_PROBES = 160
-_PROBED = 5
+_PROBED = 4
+_SOME = 5
+_MANY = 16
+_LEAST_YIELD = 2.0
 _WITHIN_REACH = 15.0
 
 
@@ -59,6 +65,9 @@ class Court:
     def __init__(self, ledger: Ledger, sampled: int) -> None:
         self.ledger = ledger
         self.sentences_per_sample = len(ledger.failing) / max(1, sampled)
+        self.noise_lines = min(sampled, MOST_NOISE * ledger.size)
+        self.is_mixed = False
+        """Whether the sample seems to hold noise or several gaps."""
         self.view: View = ledger.view()
         self._settled = len(ledger.accepted)
 
@@ -69,7 +78,10 @@ class Court:
         judged = [found for proposal in proposals if (found := self._tried(proposal, baselines))]
         judged.sort(key=_score, reverse=True)
         close = [one for one in judged[:_PROBED] if one.score > judged[0].score - _WITHIN_REACH]
-        return sorted(self._probed(close), key=_score, reverse=True) if close else []
+        # A clean rule for one of several gaps scores less than a leaky one for all of them.
+        others = [one for one in judged if one not in close and len(one.mends) >= _SOME]
+        close += sorted(others, key=_yield, reverse=True)[: 2 * self.is_mixed]
+        return sorted(self._probed(close), key=_standing, reverse=True) if close else []
 
     def failing(self, sentences: Sequence[Sentence], *texts: str) -> list[Sentence]:
         """The sentences that certainly fail, even with these repairs."""
@@ -83,6 +95,11 @@ class Court:
         """The sentences that may parse with these repairs."""
         kept_out = set(self.failing(sentences, *texts)) if sentences else ()
         return [words for words in sentences if words not in kept_out]
+
+    def swamps(self, proposal: Proposal) -> bool:
+        """Whether a proposal multiplies the charts of ordinary sentences."""
+        typical = self._short_passing[len(self._short_passing) // 2 :][:2]
+        return self.view.swells(typical, self._pending, proposal.text)
 
     @property
     def _pending(self) -> list[str]:
@@ -105,8 +122,7 @@ class Court:
         return self.failing(self.ledger.near_misses.of(self._short_passing, _PROBES))
 
     def _tried(self, proposal: Proposal, baselines: Mapping[Sentence, float]) -> Judgement | None:
-        typical = self._short_passing[len(self._short_passing) // 2 :][:2]
-        if self.view.swells(typical, self._pending, proposal.text):
+        if self.swamps(proposal):
             return None
         safe = self._made_safe(proposal)
         if safe is None:
@@ -139,8 +155,20 @@ class Court:
             spread = (len(admitted) - len(leaks)) / _OWN_PROBES / 2
             spread += len(leaks) / _PROBES * len(self.ledger.grammatical) / stake
             penalty = _LEAK * math.sqrt(len(mended)) * math.log1p(spread / 0.04)
+            # It would mend as large a share of any noise, which earns it nothing.
+            penalty += 2 * COVERAGE * self.noise_lines * len(leaks) / max(1, len(self.probes))
             rescored.append(replace(judgement, score=judgement.score - penalty, leaks=leaks))
         return rescored
+
+
+def _yield(judgement: Judgement) -> float:
+    return judgement.score / len(judgement.mends)
+
+
+def _standing(judgement: Judgement) -> tuple[bool, float]:
+    """A repair that mends many sentences and little of its score survives is a last resort."""
+    blunt = len(judgement.mends) >= _MANY and _yield(judgement) < _LEAST_YIELD
+    return not blunt and judgement.score > 0, judgement.score
 
 
 def _score(judgement: Judgement) -> float:

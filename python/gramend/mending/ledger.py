@@ -44,6 +44,7 @@ class Ledger:
         self._alternatives: list[Hypothesis] = []
         # Shortest first, and in no way dependent on the order of the corpus.
         distinct = sorted({words for words in corpus if words}, key=lambda s: (len(s), s))
+        self.size = len(distinct)
         self._original = session.view()
         already = set(parsed(reject, self._original.verdicts(reject)))
         self.forbidden = [words for words in reject if words not in already]

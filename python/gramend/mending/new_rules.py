@@ -18,8 +18,10 @@ _LARGE_SAMPLE = 160
 _LEXICAL_ROUNDS = 3
 _FINALISTS = 7
 _SIMPLEST = 3
+_FEW = 8
+_SLIPS = 48
 _GIBBERISH = 100
-_REFUSALS = 3
+_REFUSALS = 2
 _LONGEST = 30
 
 
@@ -62,12 +64,9 @@ def _round(ledger: Ledger, sample: Sequence[Sentence]) -> int:
 
 def _accept_repairs(ledger: Ledger, sample: Sequence[Sentence]) -> None:
     court = Court(ledger, len(sample))
-    # Where gaps are many, the rules that cover most are those that accept anything.
-    gibberish = court.scrambled[:_GIBBERISH] if len(sample) > _SAMPLE else []
-    toll = LEAST_LIFT * len(sample) / max(1, len(gibberish))
-    proposals, baselines = court.view.propose_rules(sample, gibberish, toll)
+    proposals, baselines = _proposals(court, sample)
     refusals = 0
-    while refusals < _REFUSALS + len(sample) // 16:
+    while refusals < _REFUSALS + len(sample) // 40:
         finalists = _finalists(proposals, baselines)
         if not finalists:
             return
@@ -103,6 +102,31 @@ def _accept_repairs(ledger: Ledger, sample: Sequence[Sentence]) -> None:
             for proposal in proposals
             if 3 * sum(words in baselines for words in proposal.gains) >= 2 * len(proposal.gains)
         ]
+
+
+def _proposals(
+    court: Court, sample: Sequence[Sentence]
+) -> tuple[list[Proposal], dict[Sentence, float]]:
+    """Among noise or several gaps, what covers most is what accepts anything, so that is tolled."""
+    if len(sample) > _SAMPLE:
+        slips, worth = court.scrambled[:_GIBBERISH], float(LEAST_LIFT * len(sample))
+    else:
+        proposals, baselines = court.view.propose_rules(sample, [], 0)
+        if len(sample) < _FEW or not proposals or _is_one_gap(proposals[0], court, sample):
+            return proposals, baselines
+        court.is_mixed = True
+        slips, worth = court.probes[:_SLIPS], 3 * court.noise_lines
+    return court.view.propose_rules(sample, slips, worth / max(1, len(slips)))
+
+
+def _is_one_gap(leader: Proposal, court: Court, sample: Sequence[Sentence]) -> bool:
+    if len(court.ledger.failing) > 4 * _SAMPLE or is_small(court.ledger):
+        return True
+    return (
+        not court.swamps(leader)
+        and 10 * len(court.mended(sample, leader.text)) >= 9 * len(sample)
+        and 20 * len(court.admitted(court.probes, leader.text)) <= len(court.probes)
+    )
 
 
 def _finalists(

@@ -4,20 +4,19 @@ from __future__ import annotations
 
 import math
 
-from gramend.mending.judging import Court, Judgement
+from gramend.mending.judging import MOST_NOISE, Court, Judgement
 from gramend.mending.ledger import Ledger
 
 _SMALL_CORPUS = 40
 """Up to this many different sentences were probably all chosen with care."""
-_MOST_NOISE = 0.05
-_SIGNIFICANCE = 1e-3
+_SIGNIFICANCE = 3e-5
 LEAST_LIFT = 16
 """How many times likelier a repair must be to mend a real sentence than a shuffled one."""
 
 
 def is_small(ledger: Ledger) -> bool:
     """Whether one sentence of this corpus is evidence enough for a new rule."""
-    return len(ledger.passing) + len(ledger.failing) <= _SMALL_CORPUS
+    return ledger.size <= _SMALL_CORPUS
 
 
 def is_significant(judgement: Judgement, court: Court) -> bool:
@@ -30,10 +29,12 @@ def is_significant(judgement: Judgement, court: Court) -> bool:
         return novel and is_small(ledger) and not ledger.unknown_words(judgement.mends[0])
     if is_small(ledger):
         return True
-    size = len(ledger.passing) + len(ledger.failing)
-    if mended > _MOST_NOISE * size:
+    size = ledger.size
+    if mended > 2 * MOST_NOISE * size:
         return True
-    lines = max(mended, min(len(ledger.failing), round(_MOST_NOISE * size)))
+    if judgement.score < 0 and mended < len(ledger.failing):
+        return False
+    lines = max(mended, min(len(ledger.failing), round(MOST_NOISE * size)))
     # Too few probes have a rare word to show how seldom its entry could help by luck.
     unseen = 0.5
     if proposal.kind == "entry":

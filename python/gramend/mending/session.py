@@ -85,14 +85,14 @@ class View:
         return list(self._call("guesses", [(word,)]))
 
     def propose_rules(
-        self, sentences: Sequence[Sentence], gibberish: Sequence[Sentence], toll: float
+        self, sentences: Sequence[Sentence], slips: Sequence[Sentence], toll: float
     ) -> tuple[list[Proposal], dict[Sentence, float]]:
         """Repairs of every kind, and the cost of leaving each sentence unexplained.
 
-        A rule without features pays `toll` sentences for each line of `gibberish` it completes.
+        A rule pays `toll` sentences for each of the ungrammatical `slips` that it completes.
         """
         reply = self._call(
-            "rules", sentences, gibberish=gibberish, toll=toll, constraints=self.session.constraints
+            "rules", sentences, slips=slips, toll=toll, constraints=self.session.constraints
         )
         baselines = (cost / _COST_PER_NAT for cost in reply["baselines"])
         proposals = [_proposal(found, sentences) for found in reply["proposals"]]
