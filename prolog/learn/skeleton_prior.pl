@@ -31,7 +31,7 @@ orphan_share(0.6).
 adjunction_share(0.15).
 
 % For a phrase under a label that only words have had.
-lexical_mother_cost(400).
+lexical_mother_cost(700).
 
 % For each daughter after the second: bigrams make it too cheap to lengthen an old rule.
 flatness_cost(150).
