@@ -1,8 +1,7 @@
 :- module(suggest, [suggested_rules/4, suggested_entries/4]).
-:- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../learn/model', [new_model/4]).
-:- use_module('../learn/propose', [propose_entries/4, propose_rules/4]).
+:- use_module('../learn/propose', [propose_entries/4, propose_rules/5]).
 
 /** <module> The learner's first thoughts on a few sentences, with no re-parsing
 
@@ -17,20 +16,8 @@ A suggestion is `suggestion(Kind, Rule, Count)`: Kind is as in propose.pl, Rule 
 
 suggested_rules(G, Jobs, Sentences, Suggestions) :-
     new_model(G, [], [], Model),
-    propose_rules(Model, Jobs, Sentences, _-Proposals),
-    suggestions(Proposals, All),
-    (   G:rule(_, _, Daughters),
-        mixes_in_words(Daughters)
-    ->  Suggestions = All
-    ;   exclude(has_words_mixed_in, All, Suggestions)
-    ).
-
-% So few sentences cannot tell a word from its category, so the grammar's style decides.
-has_words_mixed_in(suggestion(_, [_|Daughters], _)) :-
-    mixes_in_words(Daughters).
-
-mixes_in_words([First, Second|Rest]) :-
-    memberchk([_], [First, Second|Rest]).
+    propose_rules(Model, Jobs, Sentences, one, _-Proposals),
+    suggestions(Proposals, Suggestions).
 
 suggested_entries(G, Word, Sentences, Suggestions) :-
     new_model(G, [], [], Model),

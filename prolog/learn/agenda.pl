@@ -13,6 +13,8 @@
 /** <module> From votes to odds, and the order in which to ask
 */
 
+:- set_prolog_flag(optimise, true).
+
 % How much of a vote default_odds/2 has.
 default_weight(0.03).
 
@@ -87,9 +89,11 @@ answer_odds(Question, Totals, is(Constant), LogOdds) :-
     sum_list(Weights, Fixed),
     weight(Totals, is(Constant), Same),
     weight(Totals, open, Open),
+    weight(Totals, inherited, Inherited),
     foldl(add_square, Weights, 0, Squares),
     Other is 0.02 + 0.4 * (1 - Squares / max(1.0e-30, Fixed * Fixed)),
-    log_odds(Question, Same + Other * (Fixed - Same), Open, LogOdds).
+    log_odds(Question, Same + Other * (Fixed - Same) + 0.1 * Inherited,
+             Open + 0.4 * Inherited, LogOdds).
 answer_odds(Question, Totals, yes, LogOdds) :-
     maplist(weight(Totals), [yes, no, moot, differ], [Yes, No, Moot, Differ]),
     log_odds(Question, Yes + 0.15 * Moot, No + 0.3 * Differ, LogOdds).

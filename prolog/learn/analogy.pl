@@ -1,21 +1,27 @@
 :- module(analogy,
           [ label_parts/3,
-            analogous_daughters/3
+            analogous_daughters/3,
+            recursion_schema/2
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../parse/automaton', [label_number/3, remembered/4]).
+:- use_module('../parse/categories', [category_label/2]).
 :- use_module(model).
 :- use_module(ranked).
 
-/** <module> Rules that a label's namesakes have and it lacks
+/** <module> Rules that other labels have and this one lacks
 
 A grammar without features often spells them into its labels. If it has
-`NP_SG -> NP_SG PP`, then `NP_PL -> NP_PL PP` is a likely rule.
+`NP_SG -> NP_SG PP`, then `NP_PL -> NP_PL PP` is a likely rule. And if it has
+`S -> S conj S` and `VP -> VP conj VP`, then so is `NP -> NP conj NP`.
 */
 
 most_analogues(12).
+
+% For following a schema at all.
+schema_cost(100).
 
 %!  label_parts(+Label, -Stem, -Ending) is semidet.
 
@@ -49,17 +55,57 @@ new_analogues(Model, Parser, Mother, Analogues) :-
                 \+ Grammar:rule(_, Mother, Daughters)
             ),
             Votes),
+    likeliest_voted(Votes, ByName),
+    remembered(Parser, schemata, common_schemata(Grammar, Schemata), Schemata),
+    findall(Daughters-Cost,
+            (   member(Schema-Share, Schemata),
+                maplist(swapped(0, Mother), Schema, Daughters),
+                schema_cost(Own),
+                Cost is Share + Own
+            ),
+            BySchema),
+    append(ByName, BySchema, Analogues).
+
+likeliest_voted(Votes, Likeliest) :-
     summed(Votes, Counts),
     pairs_values(Counts, Numbers),
     sum_list([2|Numbers], Total),
-    findall(Daughters-Cost,
-            (   member(Daughters-Count, Counts),
+    findall(Choice-Cost,
+            (   member(Choice-Count, Counts),
                 nats_cost(log(Total / Count), Cost)
             ),
             All),
     sort(2, @=<, All, Sorted),
     most_analogues(Most),
-    first(Most, Sorted, Analogues).
+    first(Most, Sorted, Likeliest).
+
+%!  recursion_schema(+Skeleton, -Schema:list) is semidet.
+%
+%   Schema is the daughters of a recursive skeleton, with 0 for the mother's label.
+
+recursion_schema(Mother-Daughters, Schema) :-
+    Daughters = [_, _|_],
+    memberchk(Mother, Daughters),
+    maplist(swapped(Mother, 0), Daughters, Schema).
+
+swapped(Old, New, Label0, Label) :-
+    (   Label0 == Old
+    ->  Label = New
+    ;   Label = Label0
+    ).
+
+common_schemata(Grammar, Schemata) :-
+    findall(Schema-Label,
+            (   Grammar:rule(_, Mother, Daughters),
+                Daughters = [_, _|_],
+                maplist(category_label, [Mother|Daughters], [Label|Labels]),
+                recursion_schema(Label-Labels, Schema)
+            ),
+            Pairs0),
+    sort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, Groups),
+    findall(Schema-1, (member(Schema-[_|Others], Groups), member(_, Others)), Votes),
+    likeliest_voted(Votes, Schemata).
 
 reworded(Parser, Old, New, Theirs, Ours) :-
     (   label_parts(Theirs, Stem, Old)

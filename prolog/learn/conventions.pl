@@ -20,11 +20,13 @@ Each thing that a new rule might say is put to the rules most like it, as
 
     ballot(Question, Votes)
 
-A Question is `value(Position, Path)`, answered by a constant or by `open`, or
-a link (see paths.pl), answered by `yes`, `no` or `moot`. Votes are
+A Question is `value(Position, Path)`, answered by a constant, `inherited` or
+`open`, or a link (see paths.pl), answered by `yes`, `no` or `moot`. Votes are
 `Answer-Voters`, and a voter is `Number-Likeness`: a neighbour's place in the
 list, and how like its labels are at the positions in question.
 */
+
+:- set_prolog_flag(optimise, true).
 
 % Nats of trust that a neighbour loses for each unit of distance, and for each
 % refuted answer. The second counts once more at the position of the answer.
@@ -34,6 +36,10 @@ miss_decay(0.3).
 %!  skeleton_ballots(+Model, +Skeleton, -Neighbours, -Ballots) is det.
 
 skeleton_ballots(Model, Skeleton, Neighbours, Ballots) :-
+    cached(Model, ballots(Skeleton), new_ballots(Model, Skeleton, Neighbours, Ballots),
+           Neighbours-Ballots).
+
+new_ballots(Model, Skeleton, Neighbours, Ballots) :-
     skeleton_neighbours(Model, Skeleton, Similar),
     model_grammar(Model, Grammar),
     findall(Declared, declared_neighbour(Grammar, Skeleton, Declared), Neighbours, Similar),
@@ -53,7 +59,7 @@ skeleton_ballots(Model, Skeleton, Neighbours, Ballots) :-
     findall(value(Position, Path)-(Answer-(Number-Likeness)),
             (   member(Number-View, Views),
                 member(at(Position, Path)-says(Says, Likeness), View),
-                value_answer(Says, Answer)
+                value_answer(Says, Position, View, Answer)
             ;   member(Position-Feature, Features),
                 Path = [Feature], Answer = open, Number = 0, Likeness = 0
             ),
@@ -125,8 +131,15 @@ path_says(Path-Value, Path-Says) :-
 number_variable(Number, Number, Next) :-
     Next is Number + 1.
 
-value_answer(constant(Constant), is(Constant)).
-value_answer(variable(_), open).
+% A mother that takes a value from a daughter which the new rule lacks does not leave it open.
+value_answer(constant(Constant), _, _, is(Constant)).
+value_answer(variable(Variable), Position, View, Answer) :-
+    (   Position == 0,
+        Variable \== alone,
+        findall(At, member(At-says(variable(Variable), _), View), [_])
+    ->  Answer = inherited
+    ;   Answer = open
+    ).
 
 link_questions(Features, Views, Links) :-
     findall(link(Position1, Path1, Position2, Path2),

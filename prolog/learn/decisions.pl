@@ -2,7 +2,7 @@
           [ weigh/5,
             choose/6
           ]).
-:- use_module(library(apply), [exclude/3, foldl/4, include/3]).
+:- use_module(library(apply), [exclude/3, foldl/4]).
 :- use_module(library(lists), [max_member/2, member/2, sum_list/2]).
 :- use_module(instances).
 :- use_module(paths).
@@ -15,13 +15,15 @@ Patience scales what a sentence is worth, and a constraint goes in when its net
 worth passes the Threshold.
 */
 
+:- set_prolog_flag(optimise, true).
+
 %!  weigh(+Job, +Question, +State, +Option, -Outcome) is det.
 %
 %   Option is `LogOdds-Answer`. Outcome is `outcome(Net, LogOdds, Answer, Detail)`,
 %   where Detail is `refuted` or `tried(Rule, Cases, Lost, Worth, PassRate)`.
 
 weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
-    Job = job(Grammar, Backgrounds, _, _, temper(Patience, _)),
+    Job = job(Grammar, Backgrounds, _, _, temper(Patience, _, Thrift)),
     answer_constraint(Question, Answer, Constraint, Positions),
     copy_term(Rule0, Rule),
     length(Cases0, Count),
@@ -30,15 +32,17 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
         refit_cases(Rule, Spare, Cases0, Cases, Lost)
     ->  foldl(add_rise(Cases0), Cases, 0, Dearer),
         pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
-        independence(Cases, Positions, Share),
-        include(testifies(Grammar, Constraint), Cases, Witnesses),
-        length(Witnesses, Shown),
+        (   Rate > 0.999, Dearer =:= 0
+        ->  Share = 0, Shown = 0
+        ;   independence(Cases, Positions, Share),
+            testimonies(Grammar, Constraint, Cases, Shown)
+        ),
         (   Positions == [0]            % needs are a poor sample of where a mother goes
         ->  Coincidence is -0.5 * Shown * log(Rate)
         ;   Coincidence is -Shown * log(Rate)
         ),
         % Rare readings are what a missing rule needs, so their cost counts for little.
-        Worth is LogOdds + Share * (Coincidence - 0.3 * Dearer / 100),
+        Worth is LogOdds + Share * (Coincidence - Thrift * Dearer / 100),
         foldl(add_worth(Patience, Debts), Lost, 0, Loss),
         Net is Worth - Loss,
         Outcome = outcome(Net, LogOdds, Answer, tried(Rule, Cases, Lost, Worth, Rate))
@@ -64,7 +68,7 @@ case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
 %   that stood in the way.
 
 choose(Job, Question, Outcomes, State0, State, Answer) :-
-    arg(5, Job, temper(Patience, Threshold)),
+    arg(5, Job, temper(Patience, Threshold, _)),
     State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Price0)),
     (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
         Net > Threshold

@@ -7,7 +7,7 @@
 :- use_module(conventions).
 :- use_module(decisions).
 :- use_module(instances).
-:- use_module(model).
+:- use_module(model, [model_grammar/2, nats_cost/2]).
 :- use_module(paths).
 :- use_module(witnesses).
 
@@ -21,10 +21,14 @@ A sentence that keeps a constraint out pays for it. One that cannot pay, being
 noise or a case of some other rule, is dropped, and the fit is made again.
 */
 
-% manner(Name, Rounds, temper(Patience, Threshold)), see decisions.pl
-manner(rough, 1, temper(0.7, -0.9)).
-manner(lenient, 3, temper(0.7, -0.9)).
-manner(strict, 2, temper(0.25, -2.2)).
+:- set_prolog_flag(optimise, true).
+
+% manner(Name, Rounds, temper(Patience, Threshold, Thrift)), see decisions.pl
+manner(rough, 1, temper(0.7, -0.9, 0.3)).
+manner(lenient, 3, temper(0.7, -0.9, 0.3)).
+manner(strict, 2, temper(0.25, -2.2, 0.3)).
+manner(faithful, 2, temper(3, -0.9, 1)).
+manner(rival, 2, temper(0.7, -0.9, 0.3)).
 
 %!  fit_skeleton(+Model, +Lattices, +Cases, +Manner, +Skeleton, -Fit) is semidet.
 %
@@ -40,8 +44,7 @@ fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, Rule-Price) :-
     ->  Result = state(Bare, Cases, [], log([], 0))
     ;   background(Model, Lattices, need, Mother, Needed),
         maplist(background(Model, Lattices, got), Daughters, Got),
-        cached(Model, ballots(Skeleton), skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
-               Neighbours-Ballots),
+        skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
         Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, Temper),
         fit_rounds(Rounds, Job, Cases, [], Result)
     ),

@@ -23,6 +23,8 @@ the numbers of those that can be peeled off next, with 0 for a word. Daughters
 are peeled from the left first, so that each way to match is met once.
 */
 
+:- set_prolog_flag(optimise, true).
+
 largest_need(2000).
 
 %!  need_frames(+Model, +NeedId, -Frames:list) is det.

@@ -16,6 +16,9 @@ by taking one as an extra daughter. A real gap shows on the mother.
 
 hollow_cost(500).
 
+% For each sentence that is explained by losing a gap: more than a sentence is worth.
+swallowing_cost(1500).
+
 %!  hollow_price(+Model, +Lattices, +Rule, +Cases, -Price) is det.
 
 hollow_price(_, _, [_], _, Price) :-
@@ -29,7 +32,8 @@ hollow_price(Model, Lattices, Rule, Cases, Price) :-
     hollow_cost(Cost),
     (   Count > 0,
         swallows_gap(Model, Lattices, Rule)
-    ->  Price is Cost * (Count + 1)
+    ->  swallowing_cost(Each),
+        Price is Cost + Each * Count
     ;   Count == Total
     ->  Price is Cost // 2
     ;   Price = 0

@@ -1,17 +1,18 @@
 :- module(instances,
           [ skeleton_cases/3,
-            unwanted_cases/3,
             explained_cases/3,
             explanation_limit/2,
             refit_case/3,
             refit_cases/5,
+            other_readings/4,
             has_empty_daughter/2,
             background/5,
             pass_rate/5
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [convlist/3, foldl/4, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, nextto/3, nth0/3, nth1/3, last/2]).
+:- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3, maplist/4]).
+:- use_module(library(lists), [member/2, nextto/3, nth0/3, nth0/4, nth1/3, last/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module(lattice).
 :- use_module(model).
@@ -29,6 +30,8 @@ A placement is `Kind-Choices`, `hollow` if a daughter spans nothing and otherwis
 instance. Witness is the cheapest instance that unifies with the rule so far.
 An instance that costs Limit or more does not explain the sentence.
 */
+
+:- set_prolog_flag(optimise, true).
 
 placements_per_case(10).
 choices_per_span(80).
@@ -53,14 +56,6 @@ skeleton_cases(Evidence, Skeleton, Cases) :-
                 skeleton_case(Skeleton, Number, Lattice, Limit, Case)
             ),
             Cases).
-
-%!  unwanted_cases(+Lattices, +Skeleton, -Cases) is det.
-%
-%   As skeleton_cases/3, for sentences that any tree at all would let in.
-
-unwanted_cases(Lattices, Skeleton, Cases) :-
-    findall(Lattice-100000, member(Lattice, Lattices), Evidence),
-    skeleton_cases(Evidence, Skeleton, Cases).
 
 skeleton_case(Skeleton, Number, Lattice, Limit, case(Number, Limit, Cost, Witness, Placements)) :-
     findall(Placed-Positions,
@@ -100,6 +95,32 @@ span_choices(Lattice, Kind, Slack, Label, From-To, Choices) :-
             Choices).
 
 first_choice([choice(_, _, Category)|_], Category).
+
+%!  other_readings(+Rule, +Position, +Cases0, -Cases) is det.
+%
+%   Cases are what is left without the categories that Rule takes at Position.
+
+other_readings(Rule, Position, Cases0, Cases) :-
+    nth0(Position, Rule, Taken),
+    convlist(case_without(Position, Taken), Cases0, Cases).
+
+case_without(Position, Taken, case(Number, Limit, _, _, Placements0),
+             case(Number, Limit, Cost, Witness, Placements)) :-
+    convlist(placement_without(Position, Taken), Placements0, Costed),
+    keysort(Costed, Sorted),
+    Sorted = [Cost-(_-Best)|_],
+    Cost < Limit,
+    pairs_values(Sorted, Placements),
+    maplist(first_choice, Best, Witness).
+
+placement_without(Position, Taken, Kind-Placement0, Cost-(Kind-Placement)) :-
+    nth0(Position, Placement0, Choices0, Others),
+    exclude(is_choice_of(Taken), Choices0, Choices),
+    nth0(Position, Placement, Choices, Others),
+    foldl(add_least, Placement, 0, Cost).
+
+is_choice_of(Pattern, Choice) :-
+    \+ Choice \= choice(_, _, Pattern).
 
 %!  has_empty_daughter(+Rule, +Case) is semidet.
 %

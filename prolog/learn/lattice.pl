@@ -21,6 +21,8 @@ Gots and needs are grouped by span and label, so that a skeleton, written
 `MotherLabel-DaughterLabels`, can be tried without touching a feature.
 */
 
+:- set_prolog_flag(optimise, true).
+
 longest_sentence(60).
 
 %!  sentence_lattice(+Model, +Words, -Lattice) is det.

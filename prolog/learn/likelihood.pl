@@ -17,6 +17,8 @@ parse, and fixed weights would charge for that surprise in every tree. Here each
 use of a rule makes the next one cheaper, as in a Dirichlet-multinomial code.
 */
 
+:- set_prolog_flag(optimise, true).
+
 %!  trees_saving(+Model, +Trees:list, +Baselines:list, -Result) is det.
 %
 %   Result is `Count-Saving`: how many of Trees, as from likeliest_trees/4,

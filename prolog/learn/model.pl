@@ -32,6 +32,8 @@ it in proportion to how often the corpus uses that rule. Costs are negative log 
 hundredths of a nat: integers, so that sums do not depend on their order.
 */
 
+:- set_prolog_flag(optimise, true).
+
 :- meta_predicate cached(+, +, 0, -).
 
 %!  new_model(+Grammar, +Added:list(pair), +Uses:list(pair), -Model) is det.

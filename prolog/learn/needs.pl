@@ -24,6 +24,8 @@ A got's cost is that of its likeliest tree. A need's is that of the likeliest
 rest of the sentence around it. Positions count from 0.
 */
 
+:- set_prolog_flag(optimise, true).
+
 :- meta_predicate within_budget(0).
 
 %!  chart_budget(-Steps) is det.

@@ -7,6 +7,7 @@
 :- use_module(library(ordsets), [ord_intersection/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../parse/automaton', [remembered/4]).
+:- use_module(analogy, [recursion_schema/2]).
 :- use_module(model).
 :- use_module(ranked).
 :- use_module(skeleton_prior).
@@ -16,6 +17,8 @@
 Labels are alike in so far as they have the same features. Skeletons are alike
 in so far as their mothers are, and their daughters can be aligned in order.
 */
+
+:- set_prolog_flag(optimise, true).
 
 nearest_families(10).
 families_per_position(3).
@@ -96,6 +99,20 @@ skeleton_distance(Model, Skeleton, Other, Distance) :-
                ( align(Model, Skeleton, Other, Distance, _) ; Distance = none ), Distance),
     Distance \== none.
 
+% The same recursion under another label is one change, however often the label occurs.
+align(_, Skeleton, Other, 0.6, Alignment) :-
+    Skeleton \== Other,
+    recursion_schema(Skeleton, Schema),
+    recursion_schema(Other, Schema),
+    !,
+    findall(aligned(Position, Position, Likeness),
+            (   nth0(Position, [0|Schema], Label),
+                (   Label == 0
+                ->  Likeness = 0.8
+                ;   Likeness = 1
+                )
+            ),
+            Alignment).
 align(Model, Mother-Daughters, Other-Others, Distance, Alignment) :-
     likeness(Model, Mother, Other, Likeness),
     align_daughters(Daughters, 1, Others, 1, Model, Rest, Aligned),

@@ -3,11 +3,13 @@
             has_features/1,
             category_paths/3,
             existing_value/5,
+            place/5,
+            place_value/3,
             feature_index/4,
             value_constant/2,
             constrain/3
           ]).
-:- use_module(library(lists), [append/3, nth0/3, nth1/3]).
+:- use_module(library(lists), [append/3, nth0/3]).
 :- use_module('../grammar/value_sets', [members_value_set/3, value_set_members/2]).
 
 /** <module> Rules as sets of constraints
@@ -23,6 +25,8 @@ Position 0 is the mother. A Path is `[Feature|Steps]`, where each step
 a feature's name, it means the same under different labels. A Constant is
 atomic, `shape(Functor, Arity)` or `set(Arity, Members)`.
 */
+
+:- set_prolog_flag(optimise, true).
 
 deepest_path(5).
 
@@ -84,10 +88,22 @@ argument_paths(Index, Record, Name/Arity, Path, Depth) -->
 %
 %   Fails unless the rule has every record on the way.
 
-existing_value(Grammar, Rule, Position, [Feature|Steps], Value) :-
+existing_value(Grammar, Rule, Position, Path, Value) :-
+    place(Grammar, Rule, Position, Path, Place),
+    place_value(Place, Rule, Value).
+
+%!  place(+Grammar, +Rule, +Position, +Path, -Place) is semidet.
+%!  place_value(+Place, +Rule, -Value) is semidet.
+%
+%   A Place is a path worked out once, for all rules of one skeleton.
+
+place(Grammar, Rule, Position, [Feature|Steps], place(Position, Index, Steps)) :-
     nth0(Position, Rule, Category),
     functor(Category, Label, _),
-    feature_index(Grammar, Label, Feature, Index),
+    feature_index(Grammar, Label, Feature, Index).
+
+place_value(place(Position, Index, Steps), Rule, Value) :-
+    nth0(Position, Rule, Category),
     arg(Index, Category, Outer),
     inner_value(Steps, Outer, Value).
 
@@ -102,8 +118,14 @@ inner_value([step(Name, Arity, Index)|Steps], Record, Value) :-
 
 feature_index(Grammar, Label, Feature, Index) :-
     once(Grammar:layout(Label, _, Features)),
-    nth1(Index, Features, Feature),
-    !.
+    index_of(Features, Feature, 1, Index).
+
+index_of([First|Rest], Feature, Here, Index) :-
+    (   First == Feature
+    ->  Index = Here
+    ;   Next is Here + 1,
+        index_of(Rest, Feature, Next, Index)
+    ).
 
 %!  value_constant(+Value, -Constant) is semidet.
 %

@@ -1,82 +1,34 @@
 :- module(propose,
-          [ propose_rules/4,
-            propose_rules/5,
+          [ propose_rules/5,
             propose_entries/4
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth0/3]).
-:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(entries).
-:- use_module(instances).
 :- use_module(lattice).
-:- use_module(paths).
-:- use_module(ranked).
 :- use_module(repairs).
-:- use_module(skeleton_prior).
 :- use_module(skeletons).
 
 /** <module> From failing sentences to proposals
 
-Skeletons are ranked without their features, the best are fitted roughly, and
-the best of those with care. repairs.pl says what a proposal is.
+Skeletons are ranked without their features, and the best are fitted roughly.
+revise.pl fits them with care. repairs.pl says what a proposal is.
 */
 
-fitted_with_care(6).
-
-%!  propose_rules(+Model, +Jobs, +Sentences, -Result) is det.
-%!  propose_rules(+Model, +Jobs, +Sentences, +Against, -Result) is det.
+%!  propose_rules(+Model, +Jobs, +Sentences, +Causes, -Result) is det.
 %
-%   Result is `Baselines-Proposals`, best first. Against is `Toll-Slips`,
-%   see rank_skeletons/6.
+%   Result is `Baselines-Proposals`, best first. Causes is as for sentence_gain/4.
 
-propose_rules(Model, Jobs, Sentences, Result) :-
-    propose_rules(Model, Jobs, Sentences, 0-[], Result).
-
-propose_rules(Model, Jobs, Sentences, Toll-Slips, Baselines-Proposals) :-
-    parallel_maplist(Jobs, sentence_lattice(Model), Slips, Unwanted),
+propose_rules(Model, Jobs, Sentences, Causes, Baselines-Proposals) :-
     parallel_maplist(Jobs, sentence_lattice(Model), Sentences, Lattices),
-    Against = Toll-Unwanted,
-    rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked),
+    rank_skeletons(Model, Jobs, Lattices, Causes, Baselines, Skeletons),
     pairs_keys_values(Evidence, Lattices, Baselines),
-    pairs_values(Ranked, Skeletons),
-    parallel_maplist(Jobs, tolled_proposals(Model, Evidence, Against, [rough]), Skeletons, Rough0),
-    append(Rough0, Rough1),
-    best_first(Rough1, Rough),
-    fitted_with_care(Refitted),
-    findall(Skeleton,
-            (   member(proposal(_, rule, [Mother|Daughters], _, _), Rough),
-                once(( member(Category, [Mother|Daughters]), has_features(Category) )),
-                rule_skeleton(Mother, Daughters, Skeleton)
-            ),
-            Featured),
-    first(Refitted, Featured, Finalists),
-    parallel_maplist(Jobs, tolled_proposals(Model, Evidence, Against, [lenient, strict]),
-                     Finalists, Fine),
-    findall(Proposal,
-            (   member(Proposal, Rough),
-                Proposal = proposal(_, _, [Mother|Daughters], _, _),
-                rule_skeleton(Mother, Daughters, Skeleton),
-                \+ memberchk(Skeleton, Finalists)
-            ),
-            Others),
-    append([Others|Fine], All),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Causes-Evidence, rough), Skeletons, Found),
+    append(Found, All),
     best_first(All, Proposals).
-
-tolled_proposals(Model, Evidence, Against, Manners, Skeleton, Proposals) :-
-    skeleton_proposals(Model, Evidence, Manners, Skeleton, Free),
-    Against = _-Unwanted,
-    unwanted_cases(Unwanted, Skeleton, Cases),
-    maplist(add_toll(Against, Cases), Free, Proposals).
-
-add_toll(Against, Cases, proposal(Score0, Kind, Rule, Price0, Gains),
-         proposal(Score, Kind, Rule, Price, Gains)) :-
-    explained_cases(Rule, Cases, Leaked),
-    length(Leaked, Leaks),
-    leak_toll(Against, Leaks, Toll),
-    Score is Score0 - Toll,
-    Price is Price0 + Toll.
 
 %!  propose_entries(+Model, +Word, +Sentences, -Proposals) is det.
 %
@@ -103,7 +55,7 @@ propose_entries(Model, Word, Sentences, Proposals) :-
     findall(Proposal,
             (   member(Label, Labels),
                 memberchk(Label, Lexical),
-                skeleton_proposals(Model, Evidence, [rough], Label-[[Word]], Found),
+                skeleton_proposals(Model, one-Evidence, rough, Label-[[Word]], Found),
                 member(Proposal, Found)
             ),
             All),

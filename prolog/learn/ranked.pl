@@ -13,6 +13,8 @@
 Ties are broken by the standard order of terms, so results are repeatable.
 */
 
+:- set_prolog_flag(optimise, true).
+
 %!  first(+Count, +List, -Prefix) is det.
 %
 %   Prefix has Count elements, or all if there are fewer.

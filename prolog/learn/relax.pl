@@ -14,6 +14,8 @@
 /** <module> Repairs that change one feature of a rule that is there
 */
 
+:- set_prolog_flag(optimise, true).
+
 %!  nearest_rules(+Model, +Rule, -Ids:list) is det.
 %
 %   Ids are the grammar's rules of the nearest skeleton, most like Rule first.

@@ -4,7 +4,7 @@
             best_first/2
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3, sum_list/2]).
+:- use_module(library(lists), [member/2, nth0/3, nth1/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parser_tables', [known_word/2]).
@@ -14,6 +14,7 @@
 :- use_module(instances).
 :- use_module(metagrammar, [permitted_rule/3]).
 :- use_module(model).
+:- use_module(paths, [has_features/1]).
 :- use_module(ranked).
 :- use_module(relax).
 :- use_module(skeleton_price).
@@ -31,16 +32,17 @@ one use of it explains. Score is the gains less the price.
 
 cases_per_fit(48).
 
-%!  skeleton_proposals(+Model, +Evidence, +Manners, +Skeleton, -Proposals) is det.
+%!  skeleton_proposals(+Model, +Evidence, +Manner, +Skeleton, -Proposals) is det.
 %
-%   Evidence has `Lattice-Baseline`. Manners are those of fit_skeleton/6.
+%   Evidence is `Causes-Sentences`, where each sentence is `Lattice-Baseline` and
+%   Causes is as for sentence_gain/4. Manner is as for fit_skeleton/6.
 
-skeleton_proposals(Model, Evidence, Manners, Skeleton, Proposals) :-
-    skeleton_cases(Evidence, Skeleton, Cases),
+skeleton_proposals(Model, Evidence, Manner, Skeleton, Proposals) :-
+    Evidence = _-Sentences,
+    skeleton_cases(Sentences, Skeleton, Cases),
     model_grammar(Model, Grammar),
     findall(Proposal,
             (   Cases \== [],
-                member(Manner, Manners),
                 repair(Model, Evidence, Cases, Manner, Skeleton, Proposal),
                 Proposal = proposal(_, _, [Mother|Daughters], _, _),
                 permitted_rule(Grammar, Mother, Daughters)
@@ -52,10 +54,11 @@ repair(Model, Evidence, Cases, _, Label-[[Word]], Proposal) :-
 repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     % An entry without features has been copied already.
     \+ ( Skeleton = Label-[[Word]], word_classes(Model, Word, Label, [_-Label]) ),
-    pairs_keys_values(Evidence, Lattices, _),
+    Evidence = _-Sentences,
+    pairs_keys_values(Sentences, Lattices, _),
     cases_per_fit(Most),
     first(Most, Cases, Sample),
-    fit_skeleton(Model, Lattices, Sample, Manner, Skeleton, Rule-Features),
+    fitted(Model, Lattices, Sample, Manner, Skeleton, Rule-Features),
     skeleton_price(Model, Skeleton, Prior),
     (   Skeleton = _-[[_]]
     ->  Kind = entry,
@@ -69,6 +72,21 @@ repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     ;   Manner == lenient,
         relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
     ).
+
+% A fit commits itself early to one reading of an ambiguous phrase, so the others get a turn.
+fitted(Model, Lattices, Cases, rival, Skeleton, Fit) :-
+    !,
+    fit_skeleton(Model, Lattices, Cases, rough, Skeleton, Rule-_),
+    explained_cases(Rule, Cases, Explained),
+    nth0(Position, Rule, Category),
+    has_features(Category),
+    other_readings(Rule, Position, Cases, Others),
+    length(Explained, Before),
+    length(Others, After),
+    After * 5 >= Before * 4,
+    fit_skeleton(Model, Lattices, Others, rival, Skeleton, Fit).
+fitted(Model, Lattices, Cases, Manner, Skeleton, Fit) :-
+    fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, Fit).
 
 copied_entry(Model, Evidence, Cases, Label, Word, Best) :-
     word_classes(Model, Word, Label, Classes),
@@ -118,17 +136,17 @@ relaxation(Model, Evidence, Cases, Prior, Fitted, Best) :-
 %
 %   Fails if Rule explains no case.
 
-proposal(Model, Evidence, Cases, Kind, Rule, Price, proposal(Score, Kind, Rule, Price, Gains)) :-
+proposal(Model, Causes-Sentences, Cases, Kind, Rule, Price,
+         proposal(Score, Kind, Rule, Price, Gains)) :-
     explained_cases(Rule, Cases, Explained),
     Rule = [_|Daughters],
     maplist(narrowing(Model), Daughters, Savings),
     sum_list(Savings, Saving),
     findall(Number-Gain,
             (   member(case(Number, _, Cost, _, _), Explained),
-                nth1(Number, Evidence, _-Baseline),
+                nth1(Number, Sentences, _-Baseline),
                 Narrowed is Cost - Saving,
-                sentence_gain(Baseline, Narrowed, Gain),
-                Gain > 0
+                sentence_gain(Causes, Baseline, Narrowed, Gain)
             ),
             Gains),
     Gains \== [],

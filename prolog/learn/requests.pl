@@ -77,10 +77,9 @@ answer(guesses, _, job(_, Model, _, [[Word]]), Texts) :-
             Texts).
 answer(rules, Arguments, job(_, Model, Jobs, Sentences),
        json([baselines=Baselines, proposals=Replies])) :-
-    _{constraints:File, slips:Strings, toll:Toll} :< Arguments,
-    maplist(maplist(atom_string), Slips, Strings),
-    with_constraints(File,
-                     propose_rules(Model, Jobs, Sentences, Toll-Slips, Baselines-Proposals)),
+    _{constraints:File, causes:Word} :< Arguments,
+    atom_string(Causes, Word),
+    with_constraints(File, propose_rules(Model, Jobs, Sentences, Causes, Baselines-Proposals)),
     parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
 answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, rule:Text, beyond:Strings, extended:[Epoch, Accepted]} :< Arguments,
@@ -90,20 +89,29 @@ answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs,
                                       [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
-answer(narrow, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, rule:Text, unwanted:Strings, weight:Number} :< Arguments,
-    session_rules(Session, [Text], [Mother-Daughters|_]),
-    maplist(maplist(atom_string), Unwanted, Strings),
+answer(careful, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
+    _{constraints:File, rules:Texts} :< Arguments,
+    maplist(first_rule(Session), Texts, Rules),
+    with_constraints(File, careful_proposals(Model, Jobs, Sentences, Rules, Proposals)),
+    parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
+answer(narrow, Arguments, job(Session, Model, _, Sample), Replies) :-
+    _{constraints:File, widest:WidestText, rule:Text, wanted:Good, unwanted:Bad,
+      weight:Number} :< Arguments,
+    maplist(first_rule(Session), [WidestText, Text], [Widest, Rule]),
+    maplist(maplist(maplist(atom_string)), [Wanted, Unwanted], [Good, Bad]),
     (   Number == null
     ->  Weight = forbidden
     ;   Weight = Number
     ),
-    with_constraints(File, narrowed_rules(Model, Jobs, Sentences, Weight-Unwanted,
-                                          [Mother|Daughters], Proposals)),
+    with_constraints(File, narrowed_rules(Model, Sample-Wanted, Weight-Unwanted, Widest, Rule,
+                                          Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(entries, Arguments, job(_, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, words:Words} :< Arguments,
     with_constraints(File, parallel_maplist(Jobs, word_entries(Model, Sentences), Words, Replies)).
+
+first_rule(Session, Text, [Mother|Daughters]) :-
+    session_rules(Session, [Text], [Mother-Daughters|_]).
 
 tree_verdict(null, null).
 tree_verdict([], false).

@@ -4,6 +4,7 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(analogy).
 :- use_module(metagrammar, [xbar_faults/3]).
 :- use_module(model).
@@ -18,6 +19,11 @@ a namesake of its mother has; or a new one, put together like the others.
 */
 
 xbar_fault_cost(150).
+
+% For a daughter that the grammar always makes a larger phrase of first. Skipping
+% that step makes every tree cheaper, and above a word it is hardly ever right.
+unprojected_cost(word, 450).
+unprojected_cost(phrase, 150).
 
 %!  skeleton_price(+Model, +Skeleton, -Cost) is det.
 
@@ -40,7 +46,45 @@ new_price(Model, Skeleton, Price) :-
     ;   nats_cost(New / 100 - log(1 - Reuse), Learned)
     ),
     xbar_cost(Model, Skeleton, Faults),
-    Price is Learned + Faults.
+    cached(Model, unprojected, unprojected_costs(Model, Statistics, Table), Table),
+    aggregate_all(sum(Cost), (member(Label, Daughters), trie_lookup(Table, Label, Cost)), Skipped),
+    Price is Learned + Faults + Skipped.
+
+unprojected_costs(Model, Statistics, Table) :-
+    model_grammar(Model, Grammar),
+    findall(Label-(Place-Weight), label_place(Model, Grammar, Label, Place, Weight), Found0),
+    keysort(Found0, Found),
+    group_pairs_by_key(Found, Groups),
+    trie_new(Table),
+    forall(( member(Label-Places, Groups),
+             \+ spelled_word(Statistics, Grammar, [Label], _)
+           ),
+           (   places_cost(Places, Cost),
+               trie_insert(Table, Label, Cost)
+           )).
+
+label_place(Model, Grammar, Label, Place, Weight) :-
+    Grammar:rule(Rule, Mother, Daughters),
+    rule_weight(Model, Rule, Weight),
+    (   Daughters = [[_]]
+    ->  Category = Mother,
+        Place = entry
+    ;   Daughters = [Category]
+    ->  Place = alone
+    ;   member(Category, Daughters),
+        Category \= [_],
+        Place = beside
+    ),
+    functor(Category, Label, _).
+
+places_cost(Places, Cost) :-
+    aggregate_all(sum(Weight), member(alone-Weight, Places), Alone),
+    aggregate_all(sum(Weight), member(beside-Weight, Places), Beside),
+    (   memberchk(entry-_, Places)
+    ->  unprojected_cost(word, Most)
+    ;   unprojected_cost(phrase, Most)
+    ),
+    Cost is round(Most * (Alone / (Alone + Beside + 0.01)) ** 2).
 
 xbar_cost(Model, Skeleton, Cost) :-
     model_grammar(Model, Grammar),

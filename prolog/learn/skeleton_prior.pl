@@ -8,6 +8,7 @@
             spelled_word/4,
             rule_skeleton/3
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, member/2, nextto/3]).
 :- use_module(library(ordsets), [ord_subtract/3]).
@@ -25,19 +26,22 @@ that no rule uses, or that no rule builds, is a strong hint and gets a share of
 its own.
 */
 
+:- set_prolog_flag(optimise, true).
+
 orphan_share(0.6).
 
 % Any grammar may have a rule whose mother is also one of its daughters.
 adjunction_share(0.15).
 
-% For a phrase under a label that only words have had.
-lexical_mother_cost(700).
+% For a phrase under a label that only words have had. A compound is the likely kind.
+lexical_mother_cost(recursive, 700).
+lexical_mother_cost(other, 1600).
+
+% For a word among other daughters, in a grammar that has no such rule.
+mixed_word_cost(1500).
 
 % For each daughter after the second: bigrams make it too cheap to lengthen an old rule.
-flatness_cost(150).
-
-% For a daughter that the grammar only uses to make a larger phrase of by itself.
-unprojected_cost(150).
+flatness_cost(400).
 
 %!  rule_skeleton(+Mother, +Daughters, -Skeleton) is det.
 
@@ -61,18 +65,7 @@ new_statistics(Grammar, Table) :-
     forall(member(Label-_, ByMother), note_name(Label, Table)),
     findall(Event, (member(Skeleton, Skeletons), event(Table, Skeleton, Event)), Events),
     count_events(Events, Table),
-    note_orphans(Grammar, Skeletons, Table),
-    note_projected(Skeletons, Table).
-
-note_projected(Skeletons, Table) :-
-    findall(Label, (member(_-[Label], Skeletons), symbol(Table, Label, Label)), Alone0),
-    findall(Label,
-            (member(_-Labels, Skeletons), Labels = [_, _|_], member(Label, Labels)),
-            Beside0),
-    sort(Alone0, Alone),
-    sort(Beside0, Beside),
-    ord_subtract(Alone, Beside, Projected),
-    forall(member(Label, Projected), trie_insert(Table, only_projected(Label), true)).
+    note_orphans(Grammar, Skeletons, Table).
 
 % Some grammars give most words a label of their own. Such a label counts as a word.
 note_spellings(ByMother, Table) :-
@@ -164,17 +157,25 @@ skeleton_prior(Table, Mother-Daughters, Cost) :-
     symbols(Table, Daughters, [0|Symbols]),
     append(Daughters, [1], Labels),
     foldl(add_daughter(Table, Mother), Labels, Symbols, 0-MotherCost, _-Cost0),
-    (   trie_lookup(Table, spells_a_word(Mother), _)
-    ->  Unheard = 100000
-    ;   Symbols \= [3|_],
-        trie_lookup(Table, total(after(0, Mother)), _-1),
-        trie_lookup(Table, after(0, Mother)-3, _)
-    ->  lexical_mother_cost(Unheard)
-    ;   Unheard = 0
-    ),
+    aggregate_all(sum(Own), unheard_of(Table, Mother, Symbols, Own), Unheard),
     length(Daughters, Length),
     flatness_cost(Flatness),
     Cost is Cost0 + Unheard + Flatness * max(0, Length - 2).
+
+unheard_of(Table, Mother, _, 100000) :-
+    trie_lookup(Table, spells_a_word(Mother), _).
+unheard_of(Table, Mother, Symbols, Cost) :-
+    Symbols \= [3|_],
+    trie_lookup(Table, total(after(0, Mother)), _-1),
+    trie_lookup(Table, after(0, Mother)-3, _),
+    (   memberchk(Mother, Symbols)
+    ->  lexical_mother_cost(recursive, Cost)
+    ;   lexical_mother_cost(other, Cost)
+    ).
+unheard_of(Table, _, Symbols, Cost) :-
+    memberchk(2, Symbols),
+    \+ trie_lookup(Table, anywhere-2, _),
+    mixed_word_cost(Cost).
 
 add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     unigram(Table, Symbol, Unigram),
@@ -186,11 +187,7 @@ add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     ;   SymbolCost = Seen
     ),
     spelling_cost(Table, Symbol, Label, Spelling),
-    (   trie_lookup(Table, only_projected(Label), _)
-    ->  unprojected_cost(Unprojected)
-    ;   Unprojected = 0
-    ),
-    Cost is Cost0 + SymbolCost + Spelling + Unprojected.
+    Cost is Cost0 + SymbolCost + Spelling.
 
 %!  follow_cost(+Statistics, +Last, +Next, -Cost) is det.
 %

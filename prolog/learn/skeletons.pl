@@ -2,10 +2,8 @@
           [ likely_skeletons/3,
             rank_skeletons/6,
             lattice_baseline/3,
-            sentence_gain/3,
-            leak_toll/3
+            sentence_gain/4
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
@@ -25,14 +23,14 @@ sentence nominates its likeliest, by a beam search, and the nominees are then
 tried on every sentence.
 */
 
+:- set_prolog_flag(optimise, true).
+
 sequences_per_span(30).
 pairs_per_sentence(600).
 nominees_per_sentence(400).
 
 % What calling a sentence an exception costs, over its likeliest repair.
 exception_cost(300).
-
-coverage_gain(400).
 
 %!  likely_skeletons(+Model, +Lattice, -Nominees:list(pair)) is det.
 %
@@ -139,22 +137,20 @@ follow(Model, Last, Next, Cost) :-
            ),
            Cost).
 
-%!  rank_skeletons(+Model, +Jobs, +Lattices, +Against, -Baselines, -Ranked) is det.
+%!  rank_skeletons(+Model, +Jobs, +Lattices, +Causes, -Baselines, -Skeletons) is det.
 %
 %   Baselines has, for each lattice, the cost of leaving its sentence
-%   unexplained. Ranked has the best `Score-Skeleton`, where the score is
-%   the cost saved over the baselines less the skeleton's own. Against is
-%   `Toll-Lattices`: a rule is charged Toll sentences for each of these
-%   ungrammatical lattices that it completes.
+%   unexplained. Skeletons are those that gain most over the baselines, less
+%   their own price.
 
-rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
+rank_skeletons(Model, Jobs, Lattices, Causes, Baselines, Skeletons) :-
     skeleton_statistics(Model, Statistics),
     length(Lattices, Size),
     Tried is max(300, 8 * Size),
-    Count is max(32, Size),
+    Count is max(24, Size),
     parallel_maplist(Jobs, likely_skeletons(Model), Lattices, Nominees),
     maplist(baseline, Nominees, Baselines),
-    maplist(votes(Model), Baselines, Nominees, Votes0),
+    maplist(votes(Model, Causes), Baselines, Nominees, Votes0),
     append(Votes0, Votes1),
     keysort(Votes1, Votes),
     group_pairs_by_key(Votes, Groups),
@@ -170,20 +166,25 @@ rank_skeletons(Model, Jobs, Lattices, Against, Baselines, Ranked) :-
             ),
             Polled),
     cheapest(Tried, Polled, Shortlist),
-    parallel_maplist(Jobs, net_cost(Model, Lattices, Against, Baselines), Shortlist, Costs),
+    parallel_maplist(Jobs, net_cost(Model, Causes, Lattices, Baselines), Shortlist, Costs),
     cheapest(Count, Costs, Best),
-    findall(Score-Skeleton, (member(Cost-Skeleton, Best), Score is -Cost), Ranked).
+    pairs_values(Best, Skeletons).
 
-%!  sentence_gain(+Baseline, +Cost, -Gain) is det.
+%!  sentence_gain(+Causes, +Baseline, +Cost, -Gain) is det.
 %
-%   Explaining a sentence counts for more than explaining it cheaply. Corpora
-%   repeat themselves, and the plain likelihood would reward a flat rule for
-%   every repetition that it has learned by heart.
+%   Where the sentences may all have `one` cause, explaining one counts for more
+%   than explaining it cheaply. Corpora repeat themselves, and the plain likelihood
+%   would reward a flat rule for every repetition that it has learned by heart.
+%   Where they have `several`, or some are noise, what explains most is what
+%   accepts anything, and only a likely tree counts.
 
-sentence_gain(Baseline, Cost, Gain) :-
-    coverage_gain(Cover),
+sentence_gain(Causes, Baseline, Cost, Gain) :-
+    gain_terms(Causes, Cover, Slope),
     Saved is Baseline - Cost,
-    Gain is max(0, round(Cover + 0.15 * min(Saved, 600 + (Saved - 600) / 2))).
+    Gain is max(0, round(Cover + Slope * min(Saved, 600 + (Saved - 600) / 2))).
+
+gain_terms(one, 400, 0.15).
+gain_terms(several, 20, 0.3).
 
 %!  lattice_baseline(+Model, +Lattice, -Baseline) is det.
 %
@@ -198,31 +199,20 @@ baseline([Best-_|_], Baseline) :-
     exception_cost(Exception),
     Baseline is Best + Exception.
 
-votes(Model, Baseline, Nominees, Votes) :-
+votes(Model, Causes, Baseline, Nominees, Votes) :-
     findall(Skeleton-Gain,
             (   member(Cost-Skeleton, Nominees),
                 skeleton_price(Model, Skeleton, Prior),
                 Placed is Cost - Prior,
-                sentence_gain(Baseline, Placed, Gain)
+                sentence_gain(Causes, Baseline, Placed, Gain)
             ),
             Votes).
 
-net_cost(Model, Lattices, Against, Baselines, _-Skeleton, Cost-Skeleton) :-
-    maplist(gain(Skeleton), Lattices, Baselines, Gains),
+net_cost(Model, Causes, Lattices, Baselines, _-Skeleton, Cost-Skeleton) :-
+    maplist(gain(Causes, Skeleton), Lattices, Baselines, Gains),
     sum_list(Gains, Gain),
     skeleton_price(Model, Skeleton, Price),
-    Against = _-Unwanted,
-    aggregate_all(count,
-                  (member(Lattice, Unwanted), once(placement(Lattice, Skeleton, _, _))),
-                  Leaks),
-    leak_toll(Against, Leaks, Toll),
-    Cost is Price - Gain + Toll // 2.   % features may yet shut some of them out
-
-%!  leak_toll(+Against, +Leaks:integer, -Cost) is det.
-
-leak_toll(Sentences-_, Leaks, Cost) :-
-    coverage_gain(Cover),
-    Cost is round(Leaks * Sentences * Cover).
+    Cost is Price - Gain.
 
 % Among many small gaps, a bare rule of a new kind is far more often luck than not.
 is_suspect(Model, Size, Mother-Daughters) :-
@@ -233,8 +223,8 @@ is_suspect(Model, Size, Mother-Daughters) :-
            has_features(Category)
        ).
 
-gain(Skeleton, Lattice, Baseline, Gain) :-
+gain(Causes, Skeleton, Lattice, Baseline, Gain) :-
     (   skeleton_cost(Lattice, Skeleton, Cost)
-    ->  sentence_gain(Baseline, Cost, Gain)
+    ->  sentence_gain(Causes, Baseline, Cost, Gain)
     ;   Gain = 0
     ).

@@ -2,6 +2,7 @@
           [ likeliest_trees/4,
             tree_uses/2,
             verdicts/4,
+            sentence_roots/3,
             swells_chart/3
           ]).
 :- use_module(library(lists), [member/2]).
@@ -30,6 +31,10 @@ verdict(Model, Words, Verdict) :-
         )
     ;   Verdict = null
     ).
+
+%!  sentence_roots(+Model, +Words, -Roots:list) is semidet.
+%
+%   Roots are the edges that parse Words. Fails if the chart outgrows its budget.
 
 sentence_roots(Model, Words, Roots) :-
     model_parser(Model, Parser),

@@ -20,6 +20,8 @@
 Good and Bad are cases (see instances.pl) that the rule explains as it stands.
 */
 
+:- set_prolog_flag(optimise, true).
+
 sharper_options(4).
 
 %!  spare_constraints(+Model, +Rule, +Good, -Constraints:list(pair)) is det.
@@ -71,25 +73,21 @@ achieves(hinder, Bad0, Bad) :-
 
 %!  sharper_rules(+Grammar, +Constraints, +Good, +Doubtful, +Weight, +Rule0, -Rules) is det.
 %
-%   Rules are the best ways to add one constraint, by the size principle: were
+%   Rules are `Doubt-Rule`, the best ways to add one constraint. By the size principle, were
 %   the corpus drawn from all that Rule0 admits, a constraint that shuts out some
 %   of the Doubtful would shut out as much of the corpus. Weight is how many
-%   independent sentences the corpus is worth. A few Good cases may go, as their
-%   sentences may really use the rule twice; a re-parse has to decide.
+%   independent sentences the corpus is worth. No Good case may go.
 
 sharper_rules(Grammar, Constraints, Good, Doubtful, Weight, Rule0, Rules) :-
-    length(Good, Count),
-    Spare is Count // 5,
     length(Doubtful, Before),
-    findall(Cost-Rule,
+    findall(Cost-(Doubt-Rule),
             (   member(Doubt-Constraint, Constraints),
                 constrained(Grammar, Constraint, Rule0, Rule),
-                refit_cases(Rule, Spare, Good, _, Lost),
-                length(Lost, Losses),
+                refit_cases(Rule, 0, Good, _, _),
                 explained_cases(Rule, Doubtful, Left),
                 length(Left, After),
                 After < Before,
-                Cost is Doubt + Losses - Weight * log((Before + 1) / (After + 1.25)),
+                Cost is Doubt - Weight * log((Before + 1) / (After + 1.25)),
                 Cost < 0
             ),
             Options0),

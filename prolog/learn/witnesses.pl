@@ -1,13 +1,13 @@
 :- module(witnesses,
           [ question_answers/5,
             witness_links/5,
-            testifies/3,
+            testimonies/4,
             answer_constraint/4,
             independence/3
           ]).
-:- use_module(library(apply), [foldl/5, include/3, maplist/2]).
+:- use_module(library(apply), [foldl/5, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
-:- use_module(library(pairs), [pairs_keys_values/3]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(agenda).
 :- use_module(paths).
 :- use_module(ranked).
@@ -17,6 +17,8 @@
 This is least general generalisation taken one value at a time: what the
 witnesses have in common is put forward, and not simply kept.
 */
+
+:- set_prolog_flag(optimise, true).
 
 %!  question_answers(+Grammar, +Cases, +Question, +Totals, -Options) is det.
 %
@@ -40,17 +42,13 @@ question_answers(Grammar, Cases, Question, Totals, Options) :-
             Options).
 
 witness_constants(Grammar, Cases, Position, Path, Constants) :-
-    findall(Constant-(-1),
-            (   member(case(_, _, _, Witness, _), Cases),
-                existing_value(Grammar, Witness, Position, Path, Value),
-                value_constant(Value, Constant)
-            ),
-            Seen),
+    witness_values(Grammar, Cases, Position, Path, Values),
+    findall(Constant-(-1), (member(Value, Values), value_constant(Value, Constant)), Seen),
     summed(Seen, Counts),
     length(Cases, Total),
     findall(Count-Constant, (member(Constant-Count, Counts), -Count * 4 >= Total), Frequent),
     cheapest(2, Frequent, Commonest),
-    pairs_keys_values(Commonest, _, Common),
+    pairs_values(Commonest, Common),
     (   Counts = [set(Arity, _)-_, _|_]
     ->  findall(Member, (member(set(Arity, Members)-_, Counts), member(Member, Members)), All),
         sort(All, Union),
@@ -60,8 +58,48 @@ witness_constants(Grammar, Cases, Position, Path, Constants) :-
                 ),
                 Shared, Common),
         Constants = [set(Arity, Union)|Shared]
+    ;   Counts = [_, _|_]
+    ->  pervasive_constants(Grammar, Cases, Position, Path, Pervasive),
+        append(Common, Pervasive, Constants)
     ;   Constants = Common
     ).
+
+% Where the likeliest readings disagree, less likely ones may not.
+pervasive_constants(Grammar, Cases, Position, Path, Constants) :-
+    Cases = [case(_, _, _, First, _)|_],
+    place(Grammar, First, Position, Path, place(_, Index, Steps)),
+    findall(Constant-(-1),
+            (   member(case(_, _, _, _, Placements), Cases),
+                first(3, Placements, Likeliest),
+                findall(Value,
+                        (   member(_-Placement, Likeliest),
+                            nth0(Position, Placement, Choices),
+                            member(choice(_, _, Category), Choices),
+                            place_value(place(0, Index, Steps), [Category], Value),
+                            atomic(Value)
+                        ),
+                        Values),
+                sort(Values, Distinct),
+                member(Constant, Distinct)
+            ),
+            Seen),
+    summed(Seen, Counts),
+    length(Cases, Total),
+    findall(Count-Constant,
+            (member(Constant-Count, Counts), -Count * 3 >= Total * 2),
+            Frequent),
+    cheapest(2, Frequent, Commonest),
+    pairs_values(Commonest, Constants).
+
+% One value for each case, unbound where its witness lacks a record on the way.
+witness_values(_, [], _, _, []).
+witness_values(Grammar, Cases, Position, Path, Values) :-
+    Cases = [case(_, _, _, First, _)|_],
+    place(Grammar, First, Position, Path, Place),
+    maplist(witness_value(Place), Cases, Values).
+
+witness_value(Place, case(_, _, _, Witness, _), Value) :-
+    ignore(place_value(Place, Witness, Value)).
 
 %!  witness_links(+Grammar, +Rule, +Cases, +Ballots, -Agenda) is det.
 %
@@ -74,11 +112,7 @@ witness_links(Grammar, Rule, Cases, Ballots, Links) :-
                 category_paths(Grammar, Category, Paths),
                 member(Path-Open, Paths),
                 var(Open),
-                findall(Value,
-                        (   member(case(_, _, _, Witness, _), Cases),
-                            existing_value(Grammar, Witness, Position, Path, Value)
-                        ),
-                        Values),
+                witness_values(Grammar, Cases, Position, Path, Values),
                 include(nonvar, Values, Bound),
                 Bound = [First|Others],
                 \+ maplist(=@=(First), Others)
@@ -108,19 +142,16 @@ agreement(Value1, Value2, Count0, Count) :-
     ;   Count = Count0
     ).
 
-%!  testifies(+Grammar, +Constraint, +Case) is semidet.
+%!  testimonies(+Grammar, +Constraint, +Cases, -Count) is det.
 %
 %   A witness that leaves a value open allows a constraint, but does not speak for it.
 
-testifies(Grammar, fix(Position, Path, _), Case) :-
-    has_value(Grammar, Case, Position, Path).
-testifies(Grammar, link(Position1, Path1, Position2, Path2), Case) :-
-    has_value(Grammar, Case, Position1, Path1),
-    has_value(Grammar, Case, Position2, Path2).
-
-has_value(Grammar, case(_, _, _, Witness, _), Position, Path) :-
-    existing_value(Grammar, Witness, Position, Path, Value),
-    nonvar(Value).
+testimonies(Grammar, fix(Position, Path, _), Cases, Count) :-
+    testimonies(Grammar, link(Position, Path, Position, Path), Cases, Count).
+testimonies(Grammar, link(Position1, Path1, Position2, Path2), Cases, Count) :-
+    witness_values(Grammar, Cases, Position1, Path1, Values1),
+    witness_values(Grammar, Cases, Position2, Path2, Values2),
+    foldl(agreement, Values1, Values2, 0, Count).
 
 %!  answer_constraint(+Question, +Answer, -Constraint, -Positions) is det.
 

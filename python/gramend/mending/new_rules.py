@@ -5,22 +5,21 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 
 from gramend.corpus.sentences import Sentence
+from gramend.mending.contest import competing, contest, entrants
 from gramend.mending.judging import Court, as_hypothesis, estimate
 from gramend.mending.ledger import Ledger, spread
 from gramend.mending.new_uses import learn_uses
 from gramend.mending.new_words import learn_words
-from gramend.mending.noise import LEAST_LIFT, is_significant, is_small
+from gramend.mending.noise import is_significant, is_small
 from gramend.mending.refining import best_on_whole_corpus, sharpened
 from gramend.mending.session import Proposal
 
+_FIRST_SAMPLE = 20
 _SAMPLE = 32
 _LARGE_SAMPLE = 160
 _LEXICAL_ROUNDS = 3
-_FINALISTS = 7
-_SIMPLEST = 3
 _FEW = 8
-_SLIPS = 48
-_GIBBERISH = 100
+_RUNNERS_UP = 4
 _REFUSALS = 2
 _LONGEST = 30
 
@@ -28,7 +27,7 @@ _LONGEST = 30
 def learn_rules(ledger: Ledger) -> None:
     """Accept repairs until what still fails looks like noise."""
     while pool := _pool(ledger):
-        mended = _round(ledger, spread(pool, _SAMPLE))
+        mended = _mend_one_gap(ledger, pool)
         if len(pool) > _SAMPLE and mended * 8 < len(pool):
             _learn_small_gaps(ledger)
             return
@@ -45,113 +44,81 @@ def _learn_small_gaps(ledger: Ledger) -> None:
         if len(ledger.accepted) == settled:
             break
     while pool := _pool(ledger):
-        if _round(ledger, spread(pool, _LARGE_SAMPLE)) * 4 < len(pool):
+        if _mend_many_gaps(ledger, spread(pool, _LARGE_SAMPLE)) * 4 < len(pool):
             return
 
 
 def _pool(ledger: Ledger) -> list[Sentence]:
     pool = ledger.within_reach()
-    return [words for words in pool if len(words) <= _LONGEST] or pool[:_FINALISTS]
+    ledger.progress("learning rules", len(ledger.passing), len(ledger.passing) + len(pool))
+    return [words for words in pool if len(words) <= _LONGEST] or pool[:_FEW]
 
 
-def _round(ledger: Ledger, sample: Sequence[Sentence]) -> int:
-    """Accept what can be learned from one analysis of a sample, and count what that mends."""
-    before = len(ledger.failing)
-    ledger.progress("learning rules", len(ledger.passing), len(ledger.passing) + before)
-    _accept_repairs(ledger, sample)
-    return before - len(ledger.failing)
+def _mend_one_gap(ledger: Ledger, pool: Sequence[Sentence]) -> int:
+    """Accept the best repair for a sample of these sentences, and count what it mends."""
+    sample = spread(pool, _SAMPLE)
+    court = Court(ledger, spread(sample, _FIRST_SAMPLE))
+    proposals, baselines = court.view.propose_rules(court.sample, "one")
+    if len(sample) >= _FEW and proposals and not _is_one_gap(proposals[0], court, sample):
+        court.sample = sample
+        scattered, baselines = court.view.propose_rules(sample, "several")
+        return _accept_best(court, [*entrants(scattered, baselines), proposals[0]], baselines)
+    return _accept_best(court, entrants(proposals, baselines), baselines)
 
 
-def _accept_repairs(ledger: Ledger, sample: Sequence[Sentence]) -> None:
-    court = Court(ledger, len(sample))
-    proposals, baselines = _proposals(court, sample)
-    refusals = 0
+def _is_one_gap(leader: Proposal, court: Court, sample: Sequence[Sentence]) -> bool:
+    if court.swamps(leader):
+        return False
+    share = len(court.mended(sample, leader.text)) / len(sample)
+    if share * len(court.ledger.failing) > 2 * _SAMPLE and share > 0.5:
+        return True  # so common a rule is often needed twice, and a rough fit misses that
+    leaks = len(court.admitted(court.probes, leader.text))
+    return share >= 0.9 and 20 * leaks <= len(court.probes)
+
+
+def _mend_many_gaps(ledger: Ledger, sample: Sequence[Sentence]) -> int:
+    """Accept all that can be learned from one analysis of a sample, and count what that mends."""
+    court = Court(ledger, sample)
+    proposals, baselines = court.view.propose_rules(sample, "several")
+    mended = refusals = 0
     while refusals < _REFUSALS + len(sample) // 40:
-        finalists = _finalists(proposals, baselines)
-        if not finalists:
-            return
-        seen_all = len(sample) == len(ledger.failing)
-        if seen_all and len(finalists[0].gains) == 1 and not is_small(ledger):
-            # Not worth a trial, since one sentence in many cannot be told from noise.
-            ledger.note_alternatives(
-                as_hypothesis(other, tuple(other.gains), estimate(other, baselines))
-                for other in finalists[:2]
-            )
-            return
-        contested = _contested(finalists, baselines)
-        judged = court.judge(finalists, contested)
-        proposals = [proposal for proposal in proposals if proposal not in finalists]
-        if not judged:
-            refusals += 1
-            continue
-        best = best_on_whole_corpus(judged, court, contested)
-        ledger.note_alternatives(judgement.hypothesis() for judgement in judged[:4])
-        if is_significant(best, court):
-            best = sharpened(best, court)
-            ledger.accept([best.hypothesis()], (word for words in best.mends for word in words))
-            ledger.reparse(best.mends)
-        else:
-            refusals += 1
-            if len(sample) > _SAMPLE:
-                continue
-        done = set(best.mends)
-        baselines = {words: cost for words, cost in baselines.items() if words not in done}
+        rivals = entrants(competing(proposals, baselines), baselines)
+        if not rivals:
+            break
+        contested = {s: cost for s, cost in baselines.items() if any(s in p.gains for p in rivals)}
+        count = _accept_best(court, rivals, contested)
+        mended += count
+        refusals += not count
+        failing = set(ledger.failing)
+        baselines = {words: cost for words, cost in baselines.items() if words in failing}
         # What was fitted largely to sentences that are dealt with needs fitting again.
         proposals = [
             proposal
             for proposal in proposals
-            if 3 * sum(words in baselines for words in proposal.gains) >= 2 * len(proposal.gains)
+            if proposal not in rivals
+            and 3 * sum(words in baselines for words in proposal.gains) >= 2 * len(proposal.gains)
         ]
+    return mended
 
 
-def _proposals(
-    court: Court, sample: Sequence[Sentence]
-) -> tuple[list[Proposal], dict[Sentence, float]]:
-    """Among noise or several gaps, what covers most is what accepts anything, so that is tolled."""
-    if len(sample) > _SAMPLE:
-        slips, worth = court.scrambled[:_GIBBERISH], float(LEAST_LIFT * len(sample))
-    else:
-        proposals, baselines = court.view.propose_rules(sample, [], 0)
-        if len(sample) < _FEW or not proposals or _is_one_gap(proposals[0], court, sample):
-            return proposals, baselines
-        court.is_mixed = True
-        slips, worth = court.probes[:_SLIPS], 3 * court.noise_lines
-    return court.view.propose_rules(sample, slips, worth / max(1, len(slips)))
-
-
-def _is_one_gap(leader: Proposal, court: Court, sample: Sequence[Sentence]) -> bool:
-    if len(court.ledger.failing) > 4 * _SAMPLE or is_small(court.ledger):
-        return True
-    return (
-        not court.swamps(leader)
-        and 10 * len(court.mended(sample, leader.text)) >= 9 * len(sample)
-        and 20 * len(court.admitted(court.probes, leader.text)) <= len(court.probes)
-    )
-
-
-def _finalists(
-    proposals: Sequence[Proposal], baselines: Mapping[Sentence, float]
-) -> list[Proposal]:
-    """The likeliest proposal, and the best of those that compete for its sentences."""
-    distinct = {proposal.text: proposal for proposal in reversed(proposals)}.values()
-    ranked = sorted(distinct, key=lambda proposal: -estimate(proposal, baselines))
-    if not ranked:
-        return []
-    stake = {words for words in ranked[0].gains if words in baselines}
-    rivals = [other for other in ranked if 2 * len(stake & other.gains.keys()) >= len(stake)]
-    # Single uses undersell a recursive rule, so the simplest get a trial too.
-    leading = rivals[:_FINALISTS]
-    others = [other for other in ranked if other not in leading and estimate(other, baselines) > 0]
-    return leading + sorted(others, key=_price)[:_SIMPLEST] if stake else []
-
-
-def _price(proposal: Proposal) -> float:
-    return proposal.price
-
-
-def _contested(
-    finalists: Sequence[Proposal], baselines: Mapping[Sentence, float]
-) -> Mapping[Sentence, float]:
-    if len(baselines) <= _SAMPLE:
-        return baselines
-    return {s: cost for s, cost in baselines.items() if any(s in p.gains for p in finalists)}
+def _accept_best(
+    court: Court, proposals: Sequence[Proposal], baselines: Mapping[Sentence, float]
+) -> int:
+    ledger = court.ledger
+    seen_all = len(court.sample) == len(ledger.failing)
+    if seen_all and not is_small(ledger) and all(len(one.gains) == 1 for one in proposals):
+        # Not worth a trial, since one sentence in many cannot be told from noise.
+        ledger.note_alternatives(
+            as_hypothesis(other, tuple(other.gains), estimate(other, baselines))
+            for other in proposals[:2]
+        )
+        return 0
+    judged = contest(court, proposals, baselines)
+    ledger.note_alternatives(judgement.hypothesis() for judgement in judged[:_RUNNERS_UP])
+    best = best_on_whole_corpus(judged, court, baselines) if judged else None
+    if best is None or not is_significant(best, court):
+        return 0
+    best = sharpened(best, court)
+    ledger.accept([best.hypothesis()], (word for words in best.mends for word in words))
+    ledger.reparse(best.mends)
+    return len(best.mends)

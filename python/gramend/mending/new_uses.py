@@ -20,7 +20,7 @@ _LEAST_LIFT = 3
 
 def learn_uses(ledger: Ledger) -> None:
     """Try an entry for each suspect word. With many gaps, this is far cheaper than a search."""
-    court = Court(ledger, len(ledger.failing))
+    court = Court(ledger)
     suspects = _suspects(ledger)
     ledger.progress("learning new uses", 0, len(suspects))
     contexts = {word: spread(_sentences_with(word, ledger), _CONTEXTS) for word in suspects}

@@ -10,7 +10,9 @@ from gramend.mending.ledger import Ledger
 _SMALL_CORPUS = 40
 """Up to this many different sentences were probably all chosen with care."""
 _SIGNIFICANCE = 3e-5
-LEAST_LIFT = 16
+_AMONG_NOISE = 1e-7
+"""For a rule that leaves lines unexplained, and so was picked from among all that fit some."""
+_LEAST_LIFT = 16
 """How many times likelier a repair must be to mend a real sentence than a shuffled one."""
 
 
@@ -41,10 +43,11 @@ def is_significant(judgement: Judgement, court: Court) -> bool:
         shared = set(judgement.mends[0]).intersection(*judgement.mends)
         unseen = min(unseen, 5 * sum(map(shared.issubset, ledger.passing), mended) / size)
     luck = (len(judgement.leaks) + unseen) / (len(court.probes) + 1)
-    if chance(mended, lines, luck) > _SIGNIFICANCE:
+    chosen = proposal.kind != "entry" and mended < len(ledger.failing)
+    if chance(mended, lines, luck) > (_AMONG_NOISE if chosen else _SIGNIFICANCE):
         return False
     gibberish = court.failing(court.admitted(court.scrambled, proposal.text))
-    return mended / len(ledger.failing) * len(court.scrambled) >= LEAST_LIFT * len(gibberish)
+    return mended / len(ledger.failing) * len(court.scrambled) >= _LEAST_LIFT * len(gibberish)
 
 
 def chance(hits: int, tries: int, share: float) -> float:

@@ -7,15 +7,15 @@ from dataclasses import replace
 from math import sqrt
 
 from gramend.corpus.sentences import Sentence
-from gramend.mending.judging import COVERAGE, Court, Judgement
+from gramend.mending.judging import COVERAGE, THOROUGH, Court, Judgement, completeness
 from gramend.mending.ledger import spread
 
 _BEYOND = 16
 _REFITS = 2
-_RIVAL_WITHIN = 10.0
+_RIVAL_WITHIN = 30.0
 _SHARPENINGS = 4
 _PROBES = 400
-_ADMITTED = 48
+_WANTED = 100
 _LEAKS = 16
 
 
@@ -36,7 +36,7 @@ def best_on_whole_corpus(
     if rivals and dominant and (best.proposal != judged[0].proposal or _misses(best, candidates)):
         rival = _widened(rivals[0], court, baselines, candidates)
         # One more sentence may be a slip.
-        if _merit(rival, court) > _merit(best, court) + COVERAGE / 2:
+        if rival.score > best.score + COVERAGE / 2:
             return rival
     return best
 
@@ -44,10 +44,6 @@ def best_on_whole_corpus(
 def _misses(judgement: Judgement, candidates: Sequence[Sentence]) -> list[Sentence]:
     mended = set(judgement.mends)
     return [words for words in candidates if words not in mended]
-
-
-def _merit(judgement: Judgement, court: Court) -> float:
-    return judgement.score + COVERAGE * len(judgement.mends) / sqrt(court.sentences_per_sample)
 
 
 def _widened(
@@ -59,7 +55,12 @@ def _widened(
     """Fitted again to the sentences that it misses, for as long as that pays."""
 
     def on_all(judgement: Judgement) -> Judgement:
-        return replace(judgement, mends=tuple(court.mended(candidates, judgement.proposal.text)))
+        mends = tuple(court.mended(candidates, judgement.proposal.text))
+        worth = COVERAGE / sqrt(max(1, len(candidates) / court.tried))
+        score = judgement.score + worth * (len(mends) - len(judgement.mends))
+        score += completeness(len(mends), len(candidates))
+        score -= completeness(len(judgement.mends), court.tried)
+        return replace(judgement, mends=mends, score=score)
 
     best = on_all(best)
     for _ in range(_REFITS):
@@ -70,8 +71,8 @@ def _widened(
         extended = court.ledger.view([best.proposal.text])
         refitted = court.view.refit(best.proposal, extended, spread(missed, _BEYOND))
         new = {other.text: other for other in refitted if not mended.issuperset(other.gains)}
-        wider = map(on_all, court.judge(list(new.values()), baselines))
-        winner = max((best, *wider), key=lambda judgement: _merit(judgement, court))
+        wider = map(on_all, court.judge(list(new.values()), baselines, THOROUGH))
+        winner = max((best, *wider), key=lambda judgement: judgement.score)
         if winner is best:
             break
         best = winner
@@ -82,14 +83,13 @@ def sharpened(best: Judgement, court: Court) -> Judgement:
     """With the constraints that all its sentences obey, and many of their near misses do not."""
     if not best.proposal.featured:
         return best
-    probes = court.ledger.near_misses.of(spread(best.mends, _PROBES), _PROBES, subtle=True)
-    known = set(court.ledger.corpus)
-    probes = [words for words in probes if words not in known]
-    admitted = court.failing(court.mended(probes, best.proposal.text))[:_ADMITTED]
-    admitted += best.leaks[:_LEAKS]
-    weight = len(best.mends) / 2
+    widest, wanted = best.proposal, spread(best.mends, _WANTED)
+    slips = court.slips(spread(best.mends, _PROBES), _PROBES, widest.text)
+    unwanted = [*slips, *best.leaks[:_LEAKS]]
+    # A few sentences may all be variants of one, which a great many cannot be.
+    weight = len(best.mends) * min(2, 0.5 + len(best.mends) / 100)
     for _ in range(_SHARPENINGS):
-        options = court.view.narrowed(best.proposal, admitted, weight)
+        options = court.view.narrowed(best.proposal, wanted, unwanted, weight, widest)
         sharper = next((one for one in options if not court.failing(best.mends, one.text)), None)
         if sharper is None:
             break

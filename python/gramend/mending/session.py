@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 from gramend import engine
 from gramend.jobs import job_count
@@ -85,15 +85,10 @@ class View:
         return list(self._call("guesses", [(word,)]))
 
     def propose_rules(
-        self, sentences: Sequence[Sentence], slips: Sequence[Sentence], toll: float
+        self, sentences: Sequence[Sentence], causes: Literal["one", "several"]
     ) -> tuple[list[Proposal], dict[Sentence, float]]:
-        """Repairs of every kind, and the cost of leaving each sentence unexplained.
-
-        A rule pays `toll` sentences for each of the ungrammatical `slips` that it completes.
-        """
-        reply = self._call(
-            "rules", sentences, slips=slips, toll=toll, constraints=self.session.constraints
-        )
+        """Roughly fitted repairs of every kind, and the cost of leaving each sentence as it is."""
+        reply = self._call("rules", sentences, causes=causes, constraints=self.session.constraints)
         baselines = (cost / _COST_PER_NAT for cost in reply["baselines"])
         proposals = [_proposal(found, sentences) for found in reply["proposals"]]
         return proposals, dict(zip(sentences, baselines, strict=True))
@@ -113,25 +108,42 @@ class View:
         )
         return [_proposal(found, [*own, *beyond]) for found in reply]
 
-    def narrowed(
-        self, proposal: Proposal, unwanted: Sequence[Sentence], weight: float | None = None
+    def fitted_with_care(
+        self, proposals: Sequence[Proposal], sentences: Sequence[Sentence]
     ) -> list[Proposal]:
-        """The proposal with more constraints, best first.
+        """Other ways to fit the features of these skeletons."""
+        texts = [proposal.text for proposal in proposals]
+        reply = self._call("careful", sentences, rules=texts, constraints=self.session.constraints)
+        return [_proposal(found, sentences) for found in reply]
 
-        With no `weight`, one use of it must complete none of `unwanted`. With one, they are near
-        misses, and `weight` is how many sentences speak for shutting them out.
+    def narrowed(
+        self,
+        proposal: Proposal,
+        wanted: Sequence[Sentence],
+        unwanted: Sequence[Sentence],
+        weight: float | None = None,
+        widest: Proposal | None = None,
+    ) -> list[Proposal]:
+        """The proposal with more constraints that `wanted` seem to obey, best first.
+
+        With no `weight`, it must admit none of `unwanted`. With one, they are near misses, and
+        `weight` is how many sentences speak for shutting them out. Naming the `widest` version
+        that it came from saves parsing again.
         """
         own = list(proposal.gains)
         reply = self._call(
             "narrow",
             own,
             rule=proposal.text,
+            widest=(widest or proposal).text,
+            wanted=wanted,
             unwanted=unwanted,
             weight=weight,
             constraints=self.session.constraints,
         )
         kind: Kind = "entry" if proposal.kind == "entry" else "rule"
-        return [replace(_proposal(found, own), kind=kind, price=proposal.price) for found in reply]
+        narrower = (_proposal(found, own) for found in reply)
+        return [replace(one, kind=kind, price=proposal.price + 0.3 * one.price) for one in narrower]
 
     def propose_entries(self, contexts: Mapping[str, Sequence[Sentence]]) -> list[list[Proposal]]:
         """For each word, its likeliest entries in the sentences given for it."""
