@@ -65,10 +65,9 @@ def features(path: Path, file: Path) -> dict[str, tuple[list[object], str, str |
 def main() -> None:
     print(markdown_table(["grammar", "feature", "command", "Python", "REPL"], []))
     with tempfile.TemporaryDirectory() as folder:
-        for path in bundled("grammars/english.ug"), shared() / "data/grammars/atis.cfg":
-            for name, (arguments, call, queries) in features(
-                path, Path(folder, "good.txt")
-            ).items():
+        public, good = shared() / "data/grammars", Path(folder, "good.txt")
+        for path in bundled("grammars/english.ug"), public / "atis.cfg", public / "alvey.fcfg":
+            for name, (arguments, call, queries) in features(path, good).items():
                 code = f"import gramend\ng = gramend.Grammar.load({str(path)!r})\n{call}"
                 figures = [
                     cpu_seconds([*GRAMEND, *arguments]),

@@ -5,7 +5,6 @@
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../parse/automaton', [remembered/4]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
 :- use_module(model).
 :- use_module(ranked).
@@ -14,7 +13,8 @@
 /** <module> The categories that a word might have
 
 A new entry is best a copy of an old one. A category is likelier the more words
-it has, and the more of them are spelled like the new word.
+it has, and the more of them are spelled like the new word. Entries learned so far
+count too, which keeps numbers and codes together in a grammar that had none.
 */
 
 %!  word_classes(+Model, +Word, ?Label, -Classes:list(pair)) is det.
@@ -70,15 +70,16 @@ word_labels(Model, Word, Labels) :-
     sort(Found, Labels).
 
 lexicon(Model, Lexicon) :-
-    model_parser(Model, Parser),
-    remembered(Parser, lexicon, new_lexicon(Model, Lexicon), Lexicon).
+    cached(Model, lexicon, new_lexicon(Model, Lexicon), Lexicon).
 
 new_lexicon(Model, Lexicon) :-
     model_grammar(Model, Grammar),
     skeleton_statistics(Model, Statistics),
     trie_new(Lexicon),
     findall(class(Label, Id)-Word,
-            (   Grammar:rule(_, Mother, Daughters),
+            (   (   Grammar:rule(_, Mother, Daughters)
+                ;   added_rule(Model, Mother, Daughters)
+                ),
                 \+ spelled_word(Statistics, Grammar, [Mother], _),
                 spelled_word(Statistics, Grammar, Daughters, Word),
                 functor(Mother, Label, _),

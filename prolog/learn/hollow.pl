@@ -2,7 +2,7 @@
           [ hollow_price/5
           ]).
 :- use_module(library(apply), [exclude/3, include/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [member/2, nth1/3, nth1/4]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module(instances).
 :- use_module(lattice).
@@ -39,7 +39,7 @@ hollow_price(Model, Lattices, Rule, Cases, Price) :-
     ;   Price = 0
     ).
 
-% The mother that an empty daughter gives is one that an ordinary daughter gives too.
+% The mother and sisters that go with an empty daughter go with an ordinary one too.
 swallows_gap(Model, Lattices, Rule) :-
     Lattices = [Lattice|_],
     Rule = [_|Daughters],
@@ -51,11 +51,10 @@ swallows_gap(Model, Lattices, Rule) :-
     exclude(is_among(Empties), Choices, Solid),
     member(_-Empty, Empties),
     copy_term(Rule, [Mother|Gapped]),
-    nth1(Position, Gapped, Gap),
+    nth1(Position, Gapped, Gap, Sisters),
     category(Empty, Gap),
-    copy_term(Mother, Outcome),
-    copy_term(Rule, [Outcome|Others]),
-    nth1(Position, Others, Slot),
+    copy_term(Rule, [Mother|Others]),
+    nth1(Position, Others, Slot, Sisters),
     pass_rate([Solid], [0], [Daughter], [Slot], Rate),
     Rate > 0.3,
     member(choice(_, _, Category), Solid),

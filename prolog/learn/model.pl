@@ -4,6 +4,7 @@
             model_parser/2,
             model_grammar/2,
             model_rule/4,
+            added_rule/3,
             label_rules/3,
             label_cost/3,
             slot_cost/3,
@@ -71,6 +72,14 @@ model_grammar(model(Parser, _, _), Grammar) :-
 %!  model_rule(+Model, +Rule, ?Mother, ?Daughters) is semidet.
 
 model_rule(model(Parser, _, _), Rule, Mother, Daughters) :-
+    parser_rule(Parser, Rule, Mother, Daughters).
+
+%!  added_rule(+Model, -Mother, -Daughters) is nondet.
+%
+%   The repairs accepted so far, but none that is on trial.
+
+added_rule(model(Parser, Added, _), Mother, Daughters) :-
+    member(Rule, Added),
     parser_rule(Parser, Rule, Mother, Daughters).
 
 %!  cached(+Model, +Key, :Goal, -Value) is det.

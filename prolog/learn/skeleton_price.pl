@@ -18,7 +18,7 @@ It may be a skeleton that the grammar has already, with other features; one that
 a namesake of its mother has; or a new one, put together like the others.
 */
 
-xbar_fault_cost(150).
+xbar_fault_cost(500).
 
 % For a daughter that the grammar always makes a larger phrase of first. Skipping
 % that step makes every tree cheaper, and above a word it is hardly ever right.

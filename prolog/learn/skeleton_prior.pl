@@ -37,6 +37,9 @@ adjunction_share(0.15).
 lexical_mother_cost(recursive, 700).
 lexical_mother_cost(other, 1600).
 
+% For a modifier in several pieces, where the mother takes modifiers that are one phrase.
+loose_modifier_cost(800).
+
 % For a word among other daughters, in a grammar that has no such rule.
 mixed_word_cost(1500).
 
@@ -95,6 +98,10 @@ event(Table, Mother-Daughters, Context-Next) :-
     context(Mother, Last, Context),
     \+ ( Last == 3, Context \= after(_) ),    % entries say nothing of how rules end
     \+ ( Next == 3, Context \= after(_, _) ).
+event(_, _-Daughters, style-mixed) :-
+    mixes_in_words(Daughters).
+event(_, Mother-Daughters, modified(Side)-Mother) :-
+    modifier(Mother, Daughters, Side, [_]).
 event(_, _-Daughters, words-Word) :-
     member([Word], Daughters).
 
@@ -157,14 +164,14 @@ skeleton_prior(Table, Mother-Daughters, Cost) :-
     symbols(Table, Daughters, [0|Symbols]),
     append(Daughters, [1], Labels),
     foldl(add_daughter(Table, Mother), Labels, Symbols, 0-MotherCost, _-Cost0),
-    aggregate_all(sum(Own), unheard_of(Table, Mother, Symbols, Own), Unheard),
+    aggregate_all(sum(Own), unheard_of(Table, Mother-Daughters, Symbols, Own), Unheard),
     length(Daughters, Length),
     flatness_cost(Flatness),
     Cost is Cost0 + Unheard + Flatness * max(0, Length - 2).
 
-unheard_of(Table, Mother, _, 100000) :-
+unheard_of(Table, Mother-_, _, 100000) :-
     trie_lookup(Table, spells_a_word(Mother), _).
-unheard_of(Table, Mother, Symbols, Cost) :-
+unheard_of(Table, Mother-_, Symbols, Cost) :-
     Symbols \= [3|_],
     trie_lookup(Table, total(after(0, Mother)), _-1),
     trie_lookup(Table, after(0, Mother)-3, _),
@@ -172,10 +179,25 @@ unheard_of(Table, Mother, Symbols, Cost) :-
     ->  lexical_mother_cost(recursive, Cost)
     ;   lexical_mother_cost(other, Cost)
     ).
-unheard_of(Table, _, Symbols, Cost) :-
-    memberchk(2, Symbols),
-    \+ trie_lookup(Table, anywhere-2, _),
+unheard_of(Table, _-Daughters, _, Cost) :-
+    mixes_in_words(Daughters),
+    \+ trie_lookup(Table, style-mixed, _),
     mixed_word_cost(Cost).
+unheard_of(Table, Mother-Daughters, _, Cost) :-
+    modifier(Mother, Daughters, Side, [_, _|_]),
+    trie_lookup(Table, modified(Side)-Mother, _),
+    loose_modifier_cost(Cost).
+
+modifier(Mother, Daughters, Side, Modifier) :-
+    (   Daughters = [Mother|Modifier],
+        Side = right
+    ;   append(Modifier, [Mother], Daughters),
+        Side = left
+    ),
+    \+ memberchk(Mother, Modifier).
+
+mixes_in_words([First, Second|Rest]) :-
+    memberchk([_], [First, Second|Rest]).
 
 add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     unigram(Table, Symbol, Unigram),

@@ -16,7 +16,8 @@ from gramend.mending.session import Proposal, Verdict, View
 # The terms of the score, in nats. docs/method.md explains each.
 COVERAGE = 5.0
 _COMPLETENESS = 42.0
-_LIKELIHOOD = 0.9
+_LIKELIHOOD = 0.8
+_FAMILIAR = 4.0
 _BREADTH = 30.0
 _LUCK = 50.0
 _LEAK = 200.0
@@ -192,6 +193,7 @@ class Court:
             + completeness(len(mends) + len(further), self.tried)
             + _LIKELIHOOD * saving / math.sqrt(explained)
             - _BREADTH * breadth * evidence
+            + _FAMILIAR * safe.familiar
             - leakage
             - safe.price
         )

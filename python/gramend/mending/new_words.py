@@ -24,11 +24,12 @@ def learn_words(ledger: Ledger, least_share: float) -> None:
     tried: dict[str, list[Sentence]] = {}
     while fresh := {w: own for w, own in _contexts(ledger, 1).items() if tried.get(w) != own}:
         tried |= fresh
-        view, words = ledger.view(), list(fresh)
+        # The best attested go first, since their entries show where like words belong.
+        words = sorted(fresh, key=lambda word: -len(fresh[word]))
         for start in range(0, len(words), _WORDS_PER_CALL):
             ledger.progress("learning words", start, len(words))
             batch = {word: fresh[word] for word in words[start : start + _WORDS_PER_CALL]}
-            _add_entries(ledger, view, batch, least_share)
+            _add_entries(ledger, ledger.view(), batch, least_share)
         _reparse(ledger, words)
     if least_share == 0:
         _learn_companions(ledger)
