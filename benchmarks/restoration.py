@@ -125,7 +125,7 @@ WORKS: dict[str, Callable[[int], Work]] = {
     "atis": lambda seed: air_travel(),
     "alvey-x1": lambda seed: scaled(1, seed),
     "alvey-x10": lambda seed: scaled(10, seed),
-    "alvey-fresh": lambda seed: fresh(stored("alvey.fcfg"), 12, seed),
+    "alvey-fresh": lambda seed: fresh(stored("alvey.fcfg"), 20, seed),
     "commandtalk-fresh": lambda seed: fresh(stored("commandtalk.cfg"), 10, seed),
 }
 

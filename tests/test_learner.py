@@ -125,6 +125,24 @@ def test_a_rule_is_tightened_to_keep_a_sentence_out(birds):
     assert accepted(mended, [*good, bad]) == [True, True, False]
 
 
+def test_a_forbidden_sentence_may_use_the_rule_twice():
+    grammar = Grammar.loads(BIRDS + "S -> S Conj S\nConj -> 'and'", "fcfg").without([3])
+    good = ["a wren follows a heron", "some wrens follow the heron"]
+    bad = "a wren follows some herons and a heron follows some wrens"
+    assert accepted(learn(grammar, good).mended(), [bad]) == [True]
+    assert accepted(learn(grammar, good, reject=[bad]).mended(), [*good, bad]) == [
+        True,
+        True,
+        False,
+    ]
+
+
+def test_a_recursion_that_other_labels_have_is_taken_over(english):
+    sentences = ["smith walks and talks", "all clients stopped or read a report"]
+    (found,) = learn(without(english, "vp -> vp conj vp"), sentences).accepted
+    assert found.skeleton == "vp -> vp conj vp"
+
+
 def test_no_entry_lets_a_forbidden_sentence_through(birds):
     mended = learn(birds, ["the sheep waited"], reject=["a sheep waited"]).mended()
     assert accepted(mended, ["a sheep waited"]) == [False]
@@ -172,7 +190,7 @@ def test_rerank_counts_again_and_drops_what_admits_a_rejected_sentence(birds):
     assert not rerank(damaged, best, good, reject=["a heron follows a wren"])
 
 
-@pytest.mark.parametrize("name", ["german-0", "german-4", "feat1-6", "feat1-9", "alvey-61"])
+@pytest.mark.parametrize("name", ["german-0", "german-4", "feat1-6", "feat1-9", "alvey-437"])
 def test_real_grammars(shared, name):
     stem = name.split("-")[0]
     lines = (shared / f"restoration/{stem}.cases.jsonl").read_text().splitlines()
@@ -180,4 +198,4 @@ def test_real_grammars(shared, name):
     damaged = Grammar.load(shared / f"data/grammars/{stem}.fcfg").without(case["remove"])
     mended = learn(damaged, read_sentences(shared / f"restoration/{stem}.train.txt")).mended()
     assert sum(accepted(mended, case["accept"])) >= 0.9 * len(case["accept"])
-    assert sum(accepted(mended, case["reject"])) <= 0.1 * len(case["reject"])
+    assert sum(accepted(mended, case["reject"])) <= 0.05 * len(case["reject"])

@@ -69,6 +69,18 @@ def test_looking_at_a_sentence(repl):
     assert "naps" in repl.ask("generate(1).")
 
 
+def test_a_large_grammar_comes_from_the_cache_and_can_be_changed(tmp_path):
+    names = "".join(f"NP[N=one] -> 'name{number}'\n" for number in range(2500))
+    (tmp_path / "large.fcfg").write_text(GRAMMAR + names)
+    toplevel = Toplevel(tmp_path, [*GRAMEND, "repl", "large.fcfg"])
+    assert "2,507 rules and entries" in toplevel.greeting
+    assert "1 parse" in toplevel.ask('parse("name2499 naps").')
+    (tmp_path / "large.fcfg").write_text(GRAMMAR)
+    assert ": 7 rules and entries" in toplevel.ask("reload.")
+    toplevel.child.sendline("halt.")
+    toplevel.child.expect(pexpect.EOF)
+
+
 def test_mending_a_grammar(repl, tmp_path):
     count = 'parse("Zoe feeds geese", N).'
     assert "VP[N=one] -> V[N=one, +OBJ] NP[N=many]" in repl.ask(

@@ -12,7 +12,8 @@
 
 Everything here is in nats. The job and the state are those of fit.pl. A job's
 Patience scales what a sentence is worth, and a constraint goes in when its net
-worth passes the Threshold.
+worth passes the Threshold. Thrift scales the cost of forcing rarer readings, which
+are often just what a missing rule needs.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -32,22 +33,28 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
         refit_cases(Rule, Spare, Cases0, Cases, Lost)
     ->  foldl(add_rise(Cases0), Cases, 0, Dearer),
         pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
-        (   Rate > 0.999, Dearer =:= 0
-        ->  Share = 0, Shown = 0
-        ;   independence(Cases, Positions, Share),
-            testimonies(Grammar, Constraint, Cases, Shown)
-        ),
-        (   Positions == [0]            % needs are a poor sample of where a mother goes
-        ->  Coincidence is -0.5 * Shown * log(Rate)
-        ;   Coincidence is -Shown * log(Rate)
-        ),
-        % Rare readings are what a missing rule needs, so their cost counts for little.
-        Worth is LogOdds + Share * (Coincidence - Thrift * Dearer / 100),
+        Strain is Thrift * Dearer / 100,
+        corpus_support(Grammar, Constraint-Positions, Cases, Rate, Strain, Support),
+        Worth is LogOdds + Support,
         foldl(add_worth(Patience, Debts), Lost, 0, Loss),
         Net is Worth - Loss,
         Outcome = outcome(Net, LogOdds, Answer, tried(Rule, Cases, Lost, Worth, Rate))
     ;   Outcome = outcome(-1000, LogOdds, Answer, refuted)
     ).
+
+corpus_support(_, _, _, Rate, Strain, Support) :-
+    Rate > 0.999,
+    Strain =:= 0,
+    !,
+    Support = 0.
+corpus_support(Grammar, Constraint-Positions, Cases, Rate, Strain, Support) :-
+    independence(Cases, Positions, Share),
+    testimonies(Grammar, Constraint, Cases, Shown),
+    (   Positions == [0]                % needs are a poor sample of where a mother goes
+    ->  Coincidence is -0.5 * Shown * log(Rate)
+    ;   Coincidence is -Shown * log(Rate)
+    ),
+    Support is Share * (Coincidence - Strain).
 
 add_rise(Before, case(Number, _, Cost, _, _), Sum0, Sum) :-
     memberchk(case(Number, _, Earlier, _, _), Before),

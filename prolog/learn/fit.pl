@@ -23,7 +23,8 @@ noise or a case of some other rule, is dropped, and the fit is made again.
 
 :- set_prolog_flag(optimise, true).
 
-% manner(Name, Rounds, temper(Patience, Threshold, Thrift)), see decisions.pl
+% manner(Name, Rounds, temper(Patience, Threshold, Thrift)), see decisions.pl. A faithful
+% fit keeps to the likeliest reading of every sentence; for a rival, see repairs.pl.
 manner(rough, 1, temper(0.7, -0.9, 0.3)).
 manner(lenient, 3, temper(0.7, -0.9, 0.3)).
 manner(strict, 2, temper(0.25, -2.2, 0.3)).
@@ -33,7 +34,7 @@ manner(rival, 2, temper(0.7, -0.9, 0.3)).
 %!  fit_skeleton(+Model, +Lattices, +Cases, +Manner, +Skeleton, -Fit) is semidet.
 %
 %   Fit is `Rule-Price`, the price being that of the features alone. Manner is
-%   `rough`, `lenient` or `strict`.
+%   one of those above.
 
 fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, Rule-Price) :-
     manner(Manner, Rounds, Temper),

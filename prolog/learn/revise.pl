@@ -53,9 +53,9 @@ refit_rule(Sources, Jobs, Rule, Proposals) :-
     Sources = [Model-_|_],
     fit_in_manners(Model, Jobs, Evidence, [lenient, strict, faithful], [Rule], Proposals).
 
-%!  narrowed_rules(+Model, +Sentences, +Against, +Rule0, -Proposals) is det.
+%!  narrowed_rules(+Model, +Sentences, +Against, +Widest, +Rule0, -Proposals) is det.
 %
-%   Proposals are Rule0 with more constraints, priced by those alone. Sentences
+%   Proposals are Rule0 with more constraints, and no price. Sentences
 %   are `Sample-Wanted`: those that it was fitted to, and all that it must keep.
 %   Against is `forbidden-Unwanted`, all of which must go, or `Weight-Unwanted`
 %   for near misses. See tighten.pl. The sentences are parsed with Widest, of
@@ -73,15 +73,13 @@ narrowed_rules(Model, Sample-Wanted, Weight-Unwanted, Widest, Rule0, Proposals) 
     model_grammar(Model, Grammar),
     findall(Proposal,
             (   (   Weight == forbidden
-                ->  tighten_rule(Grammar, Constraints, Good, Bad, Rule0, Rule),
-                    Price = 0
+                ->  tighten_rule(Grammar, Constraints, Good, Bad, Rule0, Rule)
                 ;   sharper_rules(Grammar, Constraints, Good, Bad, Weight, Rule0, Rules),
-                    member(Doubt-Rule, Rules),
-                    nats_cost(Doubt, Price)
+                    member(Rule, Rules)
                 ),
                 Rule = [Mother|Daughters],
                 permitted_rule(Grammar, Mother, Daughters),
-                proposal(Model, one-Evidence, Likeliest, rule, Rule, Price, Proposal)
+                proposal(Model, one-Evidence, Likeliest, rule, Rule, 0, Proposal)
             ),
             Proposals).
 

@@ -37,9 +37,6 @@ adjunction_share(0.15).
 lexical_mother_cost(recursive, 700).
 lexical_mother_cost(other, 1600).
 
-% For a modifier in several pieces, where the mother takes modifiers that are one phrase.
-loose_modifier_cost(800).
-
 % For a word among other daughters, in a grammar that has no such rule.
 mixed_word_cost(1500).
 
@@ -100,8 +97,6 @@ event(Table, Mother-Daughters, Context-Next) :-
     \+ ( Next == 3, Context \= after(_, _) ).
 event(_, _-Daughters, style-mixed) :-
     mixes_in_words(Daughters).
-event(_, Mother-Daughters, modified(Side)-Mother) :-
-    modifier(Mother, Daughters, Side, [_]).
 event(_, _-Daughters, words-Word) :-
     member([Word], Daughters).
 
@@ -183,18 +178,6 @@ unheard_of(Table, _-Daughters, _, Cost) :-
     mixes_in_words(Daughters),
     \+ trie_lookup(Table, style-mixed, _),
     mixed_word_cost(Cost).
-unheard_of(Table, Mother-Daughters, _, Cost) :-
-    modifier(Mother, Daughters, Side, [_, _|_]),
-    trie_lookup(Table, modified(Side)-Mother, _),
-    loose_modifier_cost(Cost).
-
-modifier(Mother, Daughters, Side, Modifier) :-
-    (   Daughters = [Mother|Modifier],
-        Side = right
-    ;   append(Modifier, [Mother], Daughters),
-        Side = left
-    ),
-    \+ memberchk(Mother, Modifier).
 
 mixes_in_words([First, Second|Rest]) :-
     memberchk([_], [First, Second|Rest]).

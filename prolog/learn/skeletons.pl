@@ -156,7 +156,7 @@ rank_skeletons(Model, Jobs, Lattices, Causes, Baselines, Skeletons) :-
     group_pairs_by_key(Votes, Groups),
     findall(Cost-Skeleton,
             (   member(Skeleton-Gains, Groups),
-                (   is_suspect(Model, Size, Skeleton)
+                (   is_suspect(Model, Causes, Skeleton)
                 ->  usual_daughters(Statistics, Skeleton)
                 ;   true
                 ),
@@ -175,8 +175,8 @@ rank_skeletons(Model, Jobs, Lattices, Causes, Baselines, Skeletons) :-
 %   Where the sentences may all have `one` cause, explaining one counts for more
 %   than explaining it cheaply. Corpora repeat themselves, and the plain likelihood
 %   would reward a flat rule for every repetition that it has learned by heart.
-%   Where they have `several`, or some are noise, what explains most is what
-%   accepts anything, and only a likely tree counts.
+%   Where they have `several` or `many`, or some are noise, what explains most is
+%   what accepts anything, and only a likely tree counts.
 
 sentence_gain(Causes, Baseline, Cost, Gain) :-
     gain_terms(Causes, Cover, Slope),
@@ -185,6 +185,7 @@ sentence_gain(Causes, Baseline, Cost, Gain) :-
 
 gain_terms(one, 400, 0.15).
 gain_terms(several, 20, 0.3).
+gain_terms(many, 20, 0.3).
 
 %!  lattice_baseline(+Model, +Lattice, -Baseline) is det.
 %
@@ -215,8 +216,7 @@ net_cost(Model, Causes, Lattices, Baselines, _-Skeleton, Cost-Skeleton) :-
     Cost is Price - Gain.
 
 % Among many small gaps, a bare rule of a new kind is far more often luck than not.
-is_suspect(Model, Size, Mother-Daughters) :-
-    Size > 32,
+is_suspect(Model, many, Mother-Daughters) :-
     model_grammar(Model, Grammar),
     \+ (   member(Label, [Mother|Daughters]),
            bare_category(Grammar, Label, Category),

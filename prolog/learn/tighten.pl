@@ -73,17 +73,17 @@ achieves(hinder, Bad0, Bad) :-
 
 %!  sharper_rules(+Grammar, +Constraints, +Good, +Doubtful, +Weight, +Rule0, -Rules) is det.
 %
-%   Rules are `Doubt-Rule`, the best ways to add one constraint. By the size principle, were
+%   Rules are the best ways to add one constraint, by the size principle: were
 %   the corpus drawn from all that Rule0 admits, a constraint that shuts out some
 %   of the Doubtful would shut out as much of the corpus. Weight is how many
 %   independent sentences the corpus is worth. No Good case may go.
 
 sharper_rules(Grammar, Constraints, Good, Doubtful, Weight, Rule0, Rules) :-
     length(Doubtful, Before),
-    findall(Cost-(Doubt-Rule),
+    findall(Cost-Rule,
             (   member(Doubt-Constraint, Constraints),
                 constrained(Grammar, Constraint, Rule0, Rule),
-                refit_cases(Rule, 0, Good, _, _),
+                maplist(refit_case(Rule), Good, _),
                 explained_cases(Rule, Doubtful, Left),
                 length(Left, After),
                 After < Before,

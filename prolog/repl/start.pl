@@ -6,12 +6,16 @@
 
 %!  start_repl is det.
 %
-%   The program's arguments are a grammar file, its encoding, and perhaps a start
-%   category. They never pass through Prolog's reader.
+%   The program's arguments are a grammar file, its encoding, a start category or
+%   nothing, and perhaps a snapshot of the grammar. They never pass through Prolog's reader.
 
 start_repl :-
-    current_prolog_flag(argv, [File, Encoding|Rest]),
-    ( Rest = [Start] -> Options = [start(Start)] ; Options = [] ),
+    current_prolog_flag(argv, [File, Encoding, Start|Rest]),
+    findall(Option,
+            (   Start \== '', Option = start(Start)
+            ;   Rest = [Snapshot], Option = compiled(Snapshot)
+            ),
+            Options),
     catch(load(File, [encoding(Encoding)|Options]),
           gramend_error(Message),
           ( format(user_error, "gramend: ~w~n", [Message]), halt(2) )),

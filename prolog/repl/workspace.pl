@@ -8,9 +8,10 @@
             undo_change/1
           ]).
 :- use_module(library(lists), [append/3, member/2]).
-:- use_module(library(option), [option/3]).
+:- use_module(library(option), [option/3, select_option/4]).
 :- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/notations', [file_notation/2]).
+:- use_module('../grammar/snapshot', [read_snapshot/2]).
 :- use_module('../grammar/store', [file_text/3, load_grammar_text/4, unload_grammar/1]).
 
 /** <module> The grammar that the toplevel works on
@@ -26,13 +27,15 @@ A change is `added(Text)` or `dropped(Number, Text)`.
 
 %!  open_workspace(+File, +Options) is det.
 %
-%   Options are those of load_grammar/3.
+%   Options are those of load_grammar/3, and `compiled(Snapshot)`, which spares
+%   compiling the file this once.
 
 open_workspace(Name, Options) :-
     absolute_file_name(Name, File),
     read_source(Name, File, Options).
 
-read_source(Name, File, Options) :-
+read_source(Name, File, Options0) :-
+    select_option(compiled(Snapshot), Options0, Options, none),
     file_notation(Name, Notation),
     option(encoding(Encoding), Options, utf8),
     (   exists_file(File),
@@ -40,7 +43,12 @@ read_source(Name, File, Options) :-
     ->  file_text(File, Encoding, Text)
     ;   refuse("~w: no such file, or it cannot be read", [Name])
     ),
-    rebuild(source(Name, File, Options, Notation, Text), []).
+    Source = source(Name, File, Options, Notation, Text),
+    (   Snapshot == none
+    ->  rebuild(Source, [])
+    ;   read_snapshot(Snapshot, G),
+        replace_current(Source, [], G)
+    ).
 
 %!  reopen_workspace is det.
 %
@@ -101,6 +109,9 @@ rebuild(Source, Changes) :-
     atomic_list_concat([Original|Added], '\n', Text),
     once(load_grammar_text(Text, Notation, [name(Name)|Options], G)),
     forall(member(dropped(Rule, _), Changes), drop(G, Rule)),
+    replace_current(Source, Changes, G).
+
+replace_current(Source, Changes, G) :-
     sig_atomic(( forall(retract(current(_, _, Old)), unload_grammar(Old)),
                  assertz(current(Source, Changes, G))
                )).

@@ -82,14 +82,8 @@ class Grammar:
         cls, path: FilePath, *, start: str | None = None, encoding: str | None = None
     ) -> Grammar:
         """Read a file in the notation that its extension names. `start` overrides its own."""
-        name, encoding = display_name(path), encoding or "utf-8"
-        try:
-            text = read_bytes(path).decode(encoding, "surrogateescape")
-        except LookupError:
-            raise GramendError(f"unknown encoding {encoding!r}") from None
-        except UnicodeError:
-            raise GramendError(f"{name}: not {encoding} text; see --encoding") from None
-        return cls(text, None, name, start, encoding)
+        encoding = encoding or "utf-8"
+        return cls(_file_text(path, encoding), None, display_name(path), start, encoding)
 
     @classmethod
     def loads(cls, text: str, notation: str, *, start: str | None = None) -> Grammar:
@@ -199,6 +193,24 @@ class Grammar:
 
     def _with_text(self, text: str) -> Grammar:
         return Grammar(text, self.notation, self.name, self.start, self.encoding)
+
+
+def compiled_form(path: FilePath, start: str | None, encoding: str) -> bytes | None:
+    """A grammar file as the cache has it, for another Prolog process. None if it is not kept."""
+    text, name = _file_text(path, encoding), display_name(path)
+    entry = cache.entry_for(_for_reader(text), Path(name).suffix, start)
+    if entry and not entry.exists():
+        Grammar(text, None, name, start, encoding)
+    return cache.fetch(entry) if entry else None
+
+
+def _file_text(path: FilePath, encoding: str) -> str:
+    try:
+        return read_bytes(path).decode(encoding, "surrogateescape")
+    except LookupError:
+        raise GramendError(f"unknown encoding {encoding!r}") from None
+    except UnicodeError:
+        raise GramendError(f"{display_name(path)}: not {encoding} text; see --encoding") from None
 
 
 def _compile(source: bytes, notation: str | None, name: str, start: str | None) -> Any:

@@ -4,10 +4,13 @@ import codecs
 import os
 import signal
 import subprocess
+import tempfile
+from pathlib import Path
 
 from gramend import engine
 from gramend.errors import GramendError
 from gramend.files import FilePath
+from gramend.grammar import compiled_form
 
 # Python's names for the encodings that Prolog's streams have too.
 _PROLOG_ENCODINGS = {
@@ -25,12 +28,17 @@ def repl(grammar: FilePath, *, start: str | None = None, encoding: str | None = 
     """Run the toplevel of prolog/gramend.pl on a grammar file, and return its exit status."""
     engine.prolog_version()  # Refuses a missing or old Prolog in one line.
     command = [engine.swipl(), "-q", "-g", engine.loading_goal("repl/start.pl"), "-g", "start_repl"]
-    settings = [
-        os.fspath(grammar),
-        _prolog_encoding(encoding or "utf-8"),
-        *([start] if start else []),
-    ]
-    with subprocess.Popen([*command, "--", *settings]) as prolog:
+    encoding = encoding or "utf-8"
+    settings = [os.fspath(grammar), _prolog_encoding(encoding), start or ""]
+    with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
+        if compiled := compiled_form(grammar, start, encoding):
+            (file := Path(folder, "compiled")).write_bytes(compiled)
+            settings.append(str(file))
+        return _run([*command, "--", *settings])
+
+
+def _run(command: list[str]) -> int:
+    with subprocess.Popen(command) as prolog:
         # Ctrl-C is for the query that is running.
         handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
         try:

@@ -15,7 +15,7 @@ _SIMPLEST = 2
 _FAMILIAR = 2
 _REFITS = 5
 _VARIANTS = 4
-_FINALISTS = 7
+_FINALISTS = 6
 _GLANCE_ERROR = 3.5
 """How far a glance may undersell a score, times the square root of the sentences mended."""
 

@@ -153,7 +153,7 @@ class Court:
     @cached_property
     def _short_passing(self) -> list[Sentence]:
         passing = sorted(self.ledger.grammatical, key=len)
-        shorter = passing[: len(passing) * 3 // 4 + 1]
+        shorter = passing[: len(passing) * 3 // 5 + 1]
         return shorter[:: max(1, len(shorter) // _GIBBERISH)]
 
     def _parse(self, sentences: Sequence[Sentence], texts: Sequence[str]) -> list[Verdict]:

@@ -79,7 +79,7 @@ def _is_one_gap(leader: Proposal, court: Court, sample: Sequence[Sentence]) -> b
 def _mend_many_gaps(ledger: Ledger, sample: Sequence[Sentence]) -> int:
     """Accept all that can be learned from one analysis of a sample, and count what that mends."""
     court = Court(ledger, sample)
-    proposals, baselines = court.view.propose_rules(sample, "several")
+    proposals, baselines = court.view.propose_rules(sample, "many")
     mended = refusals = 0
     while refusals < _REFUSALS + len(sample) // 40:
         rivals = entrants(competing(proposals, baselines), baselines)

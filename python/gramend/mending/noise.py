@@ -46,6 +46,8 @@ def is_significant(judgement: Judgement, court: Court) -> bool:
     chosen = proposal.kind != "entry" and mended < len(ledger.failing)
     if chance(mended, lines, luck) > (_AMONG_NOISE if chosen else _SIGNIFICANCE):
         return False
+    if mended == len(ledger.failing) and not judgement.leaks:
+        return True
     gibberish = court.failing(court.admitted(court.scrambled, proposal.text))
     return mended / len(ledger.failing) * len(court.scrambled) >= _LEAST_LIFT * len(gibberish)
 

@@ -70,7 +70,13 @@ def _widened(
             break
         extended = court.ledger.view([best.proposal.text])
         refitted = court.view.refit(best.proposal, extended, spread(missed, _BEYOND))
-        new = {other.text: other for other in refitted if not mended.issuperset(other.gains)}
+        new = {
+            other.text: replace(
+                other, gains={s: other.gains[s] for s in other.gains if s in baselines}
+            )
+            for other in refitted
+            if not mended.issuperset(other.gains)
+        }
         wider = map(on_all, court.judge(list(new.values()), baselines, THOROUGH))
         winner = max((best, *wider), key=lambda judgement: judgement.score)
         if winner is best:

@@ -85,7 +85,7 @@ class View:
         return list(self._call("guesses", [(word,)]))
 
     def propose_rules(
-        self, sentences: Sequence[Sentence], causes: Literal["one", "several"]
+        self, sentences: Sequence[Sentence], causes: Literal["one", "several", "many"]
     ) -> tuple[list[Proposal], dict[Sentence, float]]:
         """Roughly fitted repairs of every kind, and the cost of leaving each sentence as it is."""
         reply = self._call("rules", sentences, causes=causes, constraints=self.session.constraints)
@@ -143,7 +143,7 @@ class View:
         )
         kind: Kind = "entry" if proposal.kind == "entry" else "rule"
         narrower = (_proposal(found, own) for found in reply)
-        return [replace(one, kind=kind, price=proposal.price + 0.3 * one.price) for one in narrower]
+        return [replace(one, kind=kind, price=proposal.price) for one in narrower]
 
     def propose_entries(self, contexts: Mapping[str, Sequence[Sentence]]) -> list[list[Proposal]]:
         """For each word, its likeliest entries in the sentences given for it."""
