@@ -138,7 +138,7 @@ def test_a_forbidden_sentence_may_use_the_rule_twice():
 
 
 def test_a_recursion_that_other_labels_have_is_taken_over(english):
-    sentences = ["smith walks and talks", "all clients stopped or read a report"]
+    sentences = ["smith walks and works", "john fails or sees mary"]
     (found,) = learn(without(english, "vp -> vp conj vp"), sentences).accepted
     assert found.skeleton == "vp -> vp conj vp"
 
