@@ -23,11 +23,13 @@ noise or a case of some other rule, is dropped, and the fit is made again.
 
 :- set_prolog_flag(optimise, true).
 
-% manner(Name, Rounds, temper(Patience, Threshold, Thrift)), see decisions.pl. A faithful
-% fit keeps to the likeliest reading of every sentence; for a rival, see repairs.pl.
+% manner(Name, Rounds, temper(Patience, Threshold, Thrift)), see decisions.pl. A wary
+% fit expects noise, and a faithful one keeps to the likeliest reading of every
+% sentence. For a rival, see repairs.pl.
 manner(rough, 1, temper(0.7, -0.9, 0.3)).
 manner(lenient, 3, temper(0.7, -0.9, 0.3)).
 manner(strict, 2, temper(0.25, -2.2, 0.3)).
+manner(wary, 2, temper(0.08, -0.9, 0.3)).
 manner(faithful, 2, temper(3, -0.9, 1)).
 manner(rival, 2, temper(0.7, -0.9, 0.3)).
 

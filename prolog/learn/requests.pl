@@ -90,9 +90,10 @@ answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
                                       [Mother|Daughters], Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(careful, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, rules:Texts} :< Arguments,
+    _{constraints:File, rules:Texts, causes:Word} :< Arguments,
+    atom_string(Causes, Word),
     maplist(first_rule(Session), Texts, Rules),
-    with_constraints(File, careful_proposals(Model, Jobs, Sentences, Rules, Proposals)),
+    with_constraints(File, careful_proposals(Model, Jobs, Sentences, Causes, Rules, Proposals)),
     parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
 answer(narrow, Arguments, job(Session, Model, _, Sample), Replies) :-
     _{constraints:File, widest:WidestText, rule:Text, wanted:Good, unwanted:Bad,

@@ -1,5 +1,5 @@
 :- module(revise,
-          [ careful_proposals/5,
+          [ careful_proposals/6,
             refit_rule/4,
             narrowed_rules/6
           ]).
@@ -19,14 +19,20 @@
 /** <module> Making a proposed rule wider or narrower, after a re-parse
 */
 
-%!  careful_proposals(+Model, +Jobs, +Sentences, +Rules, -Proposals) is det.
+%!  careful_proposals(+Model, +Jobs, +Sentences, +Causes, +Rules, -Proposals) is det.
 %
-%   Fit the skeleton of each of Rules again, in every manner.
+%   Fit the skeleton of each of Rules again, in every manner that suits Causes
+%   (see sentence_gain/4).
 
-careful_proposals(Model, Jobs, Sentences, Rules, Proposals) :-
+careful_proposals(Model, Jobs, Sentences, Causes, Rules, Proposals) :-
     findall(Model-Words, member(Words, Sentences), Pairs),
     maplist(evidence, Pairs, Evidence),
-    fit_in_manners(Model, Jobs, Evidence, [rival, lenient, strict, faithful], Rules, Proposals).
+    (   Causes == one
+    ->  Further = []
+    ;   Further = [wary]
+    ),
+    fit_in_manners(Model, Jobs, Evidence, [rival, lenient, strict, faithful|Further], Rules,
+                   Proposals).
 
 fit_in_manners(Model, Jobs, Evidence, Manners, Rules, Proposals) :-
     findall(Manner-Skeleton,

@@ -18,6 +18,8 @@ _VARIANTS = 4
 _FINALISTS = 6
 _GLANCE_ERROR = 3.5
 """How far a glance may undersell a score, times the square root of the sentences mended."""
+_LEEWAY = 3
+"""Among several gaps, rivals mend different sentences, and a first impression is less sure."""
 
 
 def competing(proposals: Sequence[Proposal], baselines: Mapping[Sentence, float]) -> list[Proposal]:
@@ -46,14 +48,17 @@ def contest(
     """
     waiting: dict[str, Judgement] = {}
     refitted: set[str] = set()
+    leeway = _LEEWAY if court.causes == "several" else 1
     finalists: dict[str, Judgement] = {}
 
     def refit(rough: Iterable[Proposal]) -> None:
         new = {one.skeleton: one for one in rough if _can_refit(one, refitted)}
         refitted.update(new)
-        fits = court.view.fitted_with_care(list(new.values()), list(baselines)) if new else []
+        if not new:
+            return
+        fits = court.view.fitted_with_care(list(new.values()), list(baselines), court.causes)
         fresh = [one for one in _ranked(fits, baselines) if one.text not in finalists]
-        for judgement in court.judge(fresh[: _VARIANTS * len(new)], baselines, GLANCE):
+        for judgement in court.judge(fresh[: _VARIANTS * leeway * len(new)], baselines, GLANCE):
             waiting[judgement.proposal.text] = judgement
 
     # A rough fit can be far too wide or too narrow, so the likeliest skeletons do not rest on it.
@@ -72,7 +77,7 @@ def contest(
         del waiting[leader.proposal.text]
         for final in court.judge([leader.proposal], baselines, THOROUGH):
             finalists[final.proposal.text] = final
-            doubt = _GLANCE_ERROR * math.sqrt(len(leader.mends))
+            doubt = _GLANCE_ERROR * leeway * math.sqrt(len(leader.mends))
             bar = max(bar, leader.score - (final.leakage - leader.leakage) - doubt)
     return sorted(finalists.values(), key=_score, reverse=True)
 

@@ -11,7 +11,7 @@ from gramend.corpus.sentences import Sentence
 from gramend.mending.ledger import Ledger, spread
 from gramend.mending.ranking import parsed, unparsed
 from gramend.mending.results import Hypothesis
-from gramend.mending.session import Proposal, Verdict, View
+from gramend.mending.session import Causes, Proposal, Verdict, View
 
 # The terms of the score, in nats. docs/method.md explains each.
 COVERAGE = 5.0
@@ -88,9 +88,12 @@ def completeness(mended: int, failing: int) -> float:
 class Court:
     """Tries proposals made in one view, on top of whatever has been accepted since."""
 
-    def __init__(self, ledger: Ledger, sample: Sequence[Sentence] = ()) -> None:
+    def __init__(
+        self, ledger: Ledger, sample: Sequence[Sentence] = (), causes: Causes = "one"
+    ) -> None:
         self.ledger = ledger
         self.sample = sample
+        self.causes = causes
         self.view: View = ledger.view()
         self._settled = len(ledger.accepted)
         self._verdicts: dict[tuple[str, ...], dict[Sentence, Verdict]] = {}

@@ -58,10 +58,10 @@ def _mend_one_gap(ledger: Ledger, pool: Sequence[Sentence]) -> int:
     """Accept the best repair for a sample of these sentences, and count what it mends."""
     sample = spread(pool, _SAMPLE)
     court = Court(ledger, spread(sample, _FIRST_SAMPLE))
-    proposals, baselines = court.view.propose_rules(court.sample, "one")
+    proposals, baselines = court.view.propose_rules(court.sample, court.causes)
     if len(sample) >= _FEW and proposals and not _is_one_gap(proposals[0], court, sample):
-        court.sample = sample
-        scattered, baselines = court.view.propose_rules(sample, "several")
+        court.sample, court.causes = sample, "several"
+        scattered, baselines = court.view.propose_rules(sample, court.causes)
         return _accept_best(court, [*entrants(scattered, baselines), proposals[0]], baselines)
     return _accept_best(court, entrants(proposals, baselines), baselines)
 
@@ -78,8 +78,8 @@ def _is_one_gap(leader: Proposal, court: Court, sample: Sequence[Sentence]) -> b
 
 def _mend_many_gaps(ledger: Ledger, sample: Sequence[Sentence]) -> int:
     """Accept all that can be learned from one analysis of a sample, and count what that mends."""
-    court = Court(ledger, sample)
-    proposals, baselines = court.view.propose_rules(sample, "many")
+    court = Court(ledger, sample, "many")
+    proposals, baselines = court.view.propose_rules(sample, court.causes)
     mended = refusals = 0
     while refusals < _REFUSALS + len(sample) // 40:
         rivals = entrants(competing(proposals, baselines), baselines)
@@ -120,5 +120,6 @@ def _accept_best(
         return 0
     best = sharpened(best, court)
     ledger.accept([best.hypothesis()], (word for words in best.mends for word in words))
+    before = len(ledger.failing)
     ledger.reparse(best.mends)
-    return len(best.mends)
+    return before - len(ledger.failing)

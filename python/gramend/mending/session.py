@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 Verdict = bool | None
 """Whether a sentence parses, or None if its chart outgrew the budget."""
 
+Causes = Literal["one", "several", "many"]
+"""How many gaps a sample seems to have. Noise counts as several."""
+
 _COST_PER_NAT = 100
 
 
@@ -85,7 +88,7 @@ class View:
         return list(self._call("guesses", [(word,)]))
 
     def propose_rules(
-        self, sentences: Sequence[Sentence], causes: Literal["one", "several", "many"]
+        self, sentences: Sequence[Sentence], causes: Causes
     ) -> tuple[list[Proposal], dict[Sentence, float]]:
         """Roughly fitted repairs of every kind, and the cost of leaving each sentence as it is."""
         reply = self._call("rules", sentences, causes=causes, constraints=self.session.constraints)
@@ -109,11 +112,13 @@ class View:
         return [_proposal(found, [*own, *beyond]) for found in reply]
 
     def fitted_with_care(
-        self, proposals: Sequence[Proposal], sentences: Sequence[Sentence]
+        self, proposals: Sequence[Proposal], sentences: Sequence[Sentence], causes: Causes
     ) -> list[Proposal]:
         """Other ways to fit the features of these skeletons."""
         texts = [proposal.text for proposal in proposals]
-        reply = self._call("careful", sentences, rules=texts, constraints=self.session.constraints)
+        reply = self._call(
+            "careful", sentences, rules=texts, causes=causes, constraints=self.session.constraints
+        )
         return [_proposal(found, sentences) for found in reply]
 
     def narrowed(
