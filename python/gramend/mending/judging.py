@@ -156,7 +156,9 @@ class Court:
     @cached_property
     def _short_passing(self) -> list[Sentence]:
         passing = sorted(self.ledger.grammatical, key=len)
-        shorter = passing[: len(passing) * 3 // 5 + 1]
+        # Short sentences are cheap, but a grammar with many gaps tends to have long, flat rules.
+        share = 0.75 if self.causes == "many" else 0.6
+        shorter = passing[: int(len(passing) * share) + 1]
         return shorter[:: max(1, len(shorter) // _GIBBERISH)]
 
     def _parse(self, sentences: Sequence[Sentence], texts: Sequence[str]) -> list[Verdict]:
