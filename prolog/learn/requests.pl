@@ -83,11 +83,10 @@ answer(rules, Arguments, job(_, Model, Jobs, Sentences),
     parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
 answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, rule:Text, beyond:Strings, extended:[Epoch, Accepted]} :< Arguments,
-    session_rules(Session, [Text], [Mother-Daughters|_]),
+    first_rule(Session, Text, Rule),
     session_model(Session, Epoch-Accepted, Extended),
     maplist(maplist(atom_string), Beyond, Strings),
-    with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs,
-                                      [Mother|Daughters], Proposals)),
+    with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs, Rule, Proposals)),
     maplist(proposal_json(Model), Proposals, Replies).
 answer(careful, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
     _{constraints:File, rules:Texts, causes:Word} :< Arguments,
