@@ -199,3 +199,15 @@ def test_real_grammars(shared, name):
     mended = learn(damaged, read_sentences(shared / f"restoration/{stem}.train.txt")).mended()
     assert sum(accepted(mended, case["accept"])) >= 0.9 * len(case["accept"])
     assert sum(accepted(mended, case["reject"])) <= 0.05 * len(case["reject"])
+
+
+def test_no_spelling_of_a_label_stops_the_learner():
+    text = "C_top -> N_one P_one\nN_one -> 'ada'\nP_one -> V_bare\nV_bare -> 'naps'\nA_how -> 'well'"
+    mending = learn(Grammar.loads(text, "cfg"), ["ada naps well"])
+    assert [found.skeleton.split()[::3] for found in mending.accepted] == [["P_one", "A_how"]]
+
+
+def test_the_start_category_may_be_empty():
+    grammar = Grammar.loads("E -> 'a' E 'b' E |", "cfg")
+    mending = learn(grammar, ["c d", "a c d b", "c a b d"])
+    assert not mending.unexplained

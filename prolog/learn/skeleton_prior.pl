@@ -240,7 +240,8 @@ unigram(Table, Symbol, Probability) :-
 by_name(Table, Mother, Symbol, Unigram, Probability) :-
     (   trie_lookup(Table, name(Mother), MotherStem-MotherEnding),
         trie_lookup(Table, name(Symbol), Stem-Ending)
-    ->  smoothed(Table, Ending, endings, 0, Usual),
+    ->  uniform(Table, endings, Uniform),
+        smoothed(Table, Ending, endings, Uniform, Usual),
         smoothed(Table, Ending, ending(MotherEnding), Usual, ByEnding),
         smoothed(Table, Stem, stem(MotherStem), Unigram / max(Usual, Unigram), ByStem),
         Probability is ByEnding * ByStem

@@ -86,7 +86,7 @@ class Ledger:
     @cached_property
     def _generated(self) -> list[Sentence]:
         try:
-            return generate(self.grammar, _ENOUGH, max_words=10)
+            return [words for words in generate(self.grammar, _ENOUGH, max_words=10) if words]
         except GramendError:  # it may lack the very rule that makes sentences
             return []
 
