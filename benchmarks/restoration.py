@@ -4,7 +4,6 @@ Each case is printed on standard error as it ends, and the table on standard out
 """
 
 import argparse
-import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator, Sequence
@@ -15,7 +14,7 @@ from random import Random
 from statistics import median
 
 import meter
-from common import markdown_row, markdown_table, shared
+from common import markdown_row, markdown_table, percent, shared, timed
 from gramend.corpus.growth import Treebank, batches, split_by_parsing
 from gramend.corpus.sentences import Sentence, read_sentences
 from gramend.experiment.cases import Case, read_cases
@@ -130,13 +129,6 @@ WORKS: dict[str, Callable[[int], Work]] = {
 }
 
 
-def timed(command: Sequence[object], timeout: float) -> tuple[int, float, float]:
-    """A command's exit status, wall seconds and peak megabytes."""
-    said = subprocess.check_output([sys.executable, meter.__file__, *map(str, [timeout, *command])])
-    status, seconds, megabytes = said.split()
-    return int(status), float(seconds), float(megabytes)
-
-
 def measure(work: Work, method: str, timeout: float) -> Iterator[tuple[Outcome, float]]:
     """Each case's outcome and peak megabytes."""
     with tempfile.TemporaryDirectory() as folder:
@@ -181,10 +173,6 @@ def row(name: str, work: Work, method: str, timeout: float) -> list[object]:
         f"{max(times):.1f} s",
         f"{peak:.0f} MB",
     ]
-
-
-def percent(part: int, whole: int) -> str:
-    return f"{100 * part / whole:.1f}%" if whole else "-"
 
 
 def main() -> None:

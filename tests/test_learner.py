@@ -9,7 +9,7 @@ from gramend.corpus.sentences import read_sentences
 from gramend.files import bundled
 from gramend.grammar import Grammar
 from gramend.mending.learning import learn
-from gramend.mending.near_misses import near_miss
+from gramend.corpus.near_misses import near_miss
 from gramend.mending.ranking import rerank
 from gramend.parsing import language, parse
 

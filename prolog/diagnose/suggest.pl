@@ -16,7 +16,7 @@ A suggestion is `suggestion(Kind, Rule, Count)`: Kind is as in propose.pl, Rule 
 
 suggested_rules(G, Jobs, Sentences, Suggestions) :-
     new_model(G, [], [], Model),
-    propose_rules(Model, Jobs, Sentences, one, _-Proposals),
+    propose_rules(Model, Jobs, Sentences, 24, Proposals),
     suggestions(Proposals, Suggestions).
 
 suggested_entries(G, Word, Sentences, Suggestions) :-
@@ -25,6 +25,6 @@ suggested_entries(G, Word, Sentences, Suggestions) :-
     suggestions(Proposals, Suggestions).
 
 suggestions(Proposals, Suggestions) :-
-    findall(suggestion(Kind, Rule, Count),
-            ( member(proposal(_, Kind, Rule, _, Gains), Proposals), length(Gains, Count) ),
+    findall(suggestion(_, Rule, Count),
+            ( member(Proposal, Proposals), _{rule:Rule, count:Count} :< Proposal ),
             Suggestions).

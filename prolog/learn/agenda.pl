@@ -92,8 +92,9 @@ answer_odds(Question, Totals, is(Constant), LogOdds) :-
     weight(Totals, inherited, Inherited),
     foldl(add_square, Weights, 0, Squares),
     Other is 0.02 + 0.4 * (1 - Squares / max(1.0e-30, Fixed * Fixed)),
-    log_odds(Question, Same + Other * (Fixed - Same) + 0.1 * Inherited,
-             Open + 0.4 * Inherited, LogOdds).
+    weight(Totals, unlinked, Unlinked),
+    log_odds(Question, Same + Other * (Fixed - Same) + 0.4 * Unlinked,
+             Open + Inherited + 0.3 * Unlinked, LogOdds).
 answer_odds(Question, Totals, yes, LogOdds) :-
     maplist(weight(Totals), [yes, no, moot, differ], [Yes, No, Moot, Differ]),
     log_odds(Question, Yes + 0.15 * Moot, No + 0.3 * Differ, LogOdds).

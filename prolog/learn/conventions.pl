@@ -59,7 +59,7 @@ new_ballots(Model, Skeleton, Neighbours, Ballots) :-
     findall(value(Position, Path)-(Answer-(Number-Likeness)),
             (   member(Number-View, Views),
                 member(at(Position, Path)-says(Says, Likeness), View),
-                value_answer(Says, Position, View, Answer)
+                value_answer(Says, Position, Answer)
             ;   member(Position-Feature, Features),
                 Path = [Feature], Answer = open, Number = 0, Likeness = 0
             ),
@@ -86,6 +86,12 @@ new_ballots(Model, Skeleton, Neighbours, Ballots) :-
 declared_neighbour(Grammar, Skeleton, neighbour(declared(Rule), 0.5, 1, Alignment)) :-
     once(declared_rule(Grammar, Skeleton, Rule)),
     findall(aligned(Position, Position, 1), nth0(Position, Rule, _), Alignment).
+declared_neighbour(Grammar, Label-Labels, neighbour(adjunction([Mother|Daughters]), 0.2, 1, Alignment)) :-
+    \+ declared_rule(Grammar, Label-Labels, _),
+    Labels = [_, _],
+    maplist(bare_category(Grammar), [Label|Labels], [Mother|Daughters]),
+    once(( member(Position, [2, 1]), nth1(Position, Labels, Label), nth1(Position, Daughters, Mother) )),
+    findall(aligned(At, At, 1), nth0(At, [Mother|Daughters], _), Alignment).
 
 % What a neighbour says, moved to the positions of the new rule.
 neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-
@@ -93,6 +99,8 @@ neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-
     (   Rule = declared(Categories)
     ->  rule_profile(Model, Categories, Whole),
         maplist(exclude(is_open), Whole, Profile)
+    ;   Rule = adjunction(Categories)
+    ->  rule_profile(Model, Categories, Profile)
     ;   remembered(Parser, profile(Rule),
                    (   model_rule(Model, Rule, Mother, Daughters),
                        rule_profile(Model, [Mother|Daughters], Profile)
@@ -131,12 +139,10 @@ path_says(Path-Value, Path-Says) :-
 number_variable(Number, Number, Next) :-
     Next is Number + 1.
 
-% A mother that takes a value from a daughter which the new rule lacks does not leave it open.
-value_answer(constant(Constant), _, _, is(Constant)).
-value_answer(variable(Variable), Position, View, Answer) :-
+value_answer(constant(Constant), _, is(Constant)).
+value_answer(variable(Variable), Position, Answer) :-
     (   Position == 0,
-        Variable \== alone,
-        findall(At, member(At-says(variable(Variable), _), View), [_])
+        Variable \== alone
     ->  Answer = inherited
     ;   Answer = open
     ).

@@ -28,7 +28,7 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
     answer_constraint(Question, Answer, Constraint, Positions),
     copy_term(Rule0, Rule),
     length(Cases0, Count),
-    Spare is Count * 3 // 5,
+    Spare is Count * 3 // 4,
     (   constrain(Grammar, Constraint, Rule),
         refit_cases(Rule, Spare, Cases0, Cases, Lost)
     ->  foldl(add_rise(Cases0), Cases, 0, Dearer),
@@ -76,7 +76,7 @@ case_worth(Patience, Debts, case(Number, Limit, Cost, _, _), Worth) :-
 
 choose(Job, Question, Outcomes, State0, State, Answer) :-
     arg(5, Job, temper(Patience, Threshold, _)),
-    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Price0)),
+    State0 = state(Rule0, Cases0, Debts0, log(Refuted0, Price0, Decisions0)),
     (   max_member(outcome(Net, Chosen, Answer, tried(Rule, Cases1, _, _, Rate)), Outcomes),
         Net > Threshold
     ->  true
@@ -103,7 +103,20 @@ choose(Job, Question, Outcomes, State0, State, Answer) :-
     ->  Cases = Cases1
     ;   exclude(bankrupt(Patience, Debts), Cases1, Cases)
     ),
-    State = state(Rule, Cases, Debts, log(Refuted, Price)).
+    findall(decision(Taken, Constraint, Doubt, LogOdds),
+            (   member(outcome(Worth, LogOdds, Option, tried(_, _, _, _, Passing)), Outcomes),
+                ( Option == Answer -> Taken = true ; Taken = false ),
+                answer_constraint(Question, Option, Constraint, _),
+                \+ ( Taken == false, Option == yes, LogOdds < 0, Worth =< LogOdds ),
+                (   Passing > 0.999
+                ->  Doubt is abs(Worth - Threshold) + 3
+                ;   Taken == true
+                ->  Doubt is min(Worth - Threshold, max(0, LogOdds + 1))
+                ;   Doubt is abs(Worth - Threshold)
+                )
+            ),
+            Decisions, Decisions0),
+    State = state(Rule, Cases, Debts, log(Refuted, Price, Decisions)).
 
 % A rule is dearer for going against the odds, and for each question that the
 % odds leave in doubt. It is cheaper for shutting out much of the background.

@@ -1,7 +1,6 @@
 :- module(entries,
           [ word_classes/4,
-            likely_classes/4,
-            word_labels/3
+            word_categories/3
           ]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
@@ -55,19 +54,14 @@ spelling_clue(Word, ends(Ending)) :-
     sub_atom(Word, Stem, Length, 0, Ending),
     Stem > 1.
 
-%!  likely_classes(+Model, +Word, +Count, -Categories:list) is det.
+%!  word_categories(+Model, +Word, -Categories:list) is det.
+%
+%   Categories has `[Label, CategoryId]` for each entry of Word.
 
-likely_classes(Model, Word, Count, Categories) :-
-    word_classes(Model, Word, _, Classes),
-    first(Count, Classes, Likeliest),
-    findall(Category, (member(_-Id, Likeliest), category(Id, Category)), Categories).
-
-%!  word_labels(+Model, +Word, -Labels:list) is det.
-
-word_labels(Model, Word, Labels) :-
+word_categories(Model, Word, Categories) :-
     lexicon(Model, Lexicon),
-    findall(Label, trie_gen(Lexicon, label(Word, Label), _), Found),
-    sort(Found, Labels).
+    findall([Label, Id], trie_gen(Lexicon, entry(Word, Label, Id), _), Found),
+    sort(Found, Categories).
 
 lexicon(Model, Lexicon) :-
     cached(Model, lexicon, new_lexicon(Model, Lexicon), Lexicon).
@@ -86,7 +80,8 @@ new_lexicon(Model, Lexicon) :-
                 category_id(Mother, Id)
             ),
             Entries),
-    forall(member(class(Label, _)-Word, Entries), trie_update(Lexicon, label(Word, Label), true)),
+    forall(member(class(Label, Id)-Word, Entries),
+           trie_update(Lexicon, entry(Word, Label, Id), true)),
     findall(Class-1, member(Class-_, Entries), Ones),
     summed(Ones, Classes),
     trie_insert(Lexicon, classes, Classes),

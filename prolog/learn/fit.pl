@@ -1,8 +1,10 @@
 :- module(fit,
-          [ fit_skeleton/6
+          [ fit_skeleton/6,
+            edited_rule/3
           ]).
 :- use_module(library(apply), [include/3, maplist/3]).
-:- use_module(library(lists), [append/3, max_member/2, member/2]).
+:- use_module(library(lists), [append/3, max_member/2, member/2, reverse/2]).
+:- use_module('../parse/categories', [category_label/2]).
 :- use_module(agenda).
 :- use_module(conventions).
 :- use_module(decisions).
@@ -38,32 +40,60 @@ manner(rival, 2, temper(0.7, -0.9, 0.3)).
 %   Fit is `Rule-Price`, the price being that of the features alone. Manner is
 %   one of those above.
 
-fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, Rule-Price) :-
+fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, fit(Rule, Price, Decisions)) :-
     manner(Manner, Rounds, Temper),
     model_grammar(Model, Grammar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
     (   ground(Bare)
-    ->  Result = state(Bare, Cases, [], log([], 0))
+    ->  Result = state(Bare, Cases, [], log([], 0, []))
     ;   background(Model, Lattices, need, Mother, Needed),
         maplist(background(Model, Lattices, got), Daughters, Got),
         skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
         Job = job(Grammar, [Needed|Got], Bare, Neighbours-Ballots, Temper),
         fit_rounds(Rounds, Job, Cases, [], Result)
     ),
-    Result = state(Rule, [_|_], _, log(_, Nats)),
+    Result = state(Rule, [_|_], _, log(_, Nats, Backwards)),
+    reverse(Backwards, Decisions),
     nats_cost(Nats, Price).
 
-% state(Rule, Cases, Debts, log(Refuted, Price))
+%!  edited_rule(+Grammar, +Fit0, -Fit) is nondet.
+%
+%   Fit has one decision of Fit0 reversed, the most doubtful first.
+
+edited_rule(Grammar, fit(Rule0, Price0, Decisions0), fit(Rule, Price, Decisions)) :-
+    findall(Doubt-Number, nth1(Number, Decisions0, decision(_, _, Doubt, _)), Pairs),
+    keysort(Pairs, Doubtful),
+    member(_-Number, Doubtful),
+    nth1(Number, Decisions0, decision(Taken, Constraint, Doubt, LogOdds), Others),
+    (   Taken == true
+    ->  nth1(Number, Decisions, decision(false, Constraint, Doubt, LogOdds), Others),
+        Price is Price0 + round(100 * max(0, LogOdds + 1))
+    ;   append(Others, [decision(true, Constraint, Doubt, LogOdds)], Decisions),
+        Price is Price0 + round(100 * max(0, 1 - LogOdds))
+    ),
+    maplist(category_label, Rule0, Labels),
+    maplist(bare_category(Grammar), Labels, Rule),
+    maplist(carry_out(Grammar, Rule), Decisions),
+    Rule \=@= Rule0.
+
+% What lies inside a record goes with it.
+carry_out(Grammar, Rule, decision(Taken, Constraint, _, _)) :-
+    (   Taken == true
+    ->  ignore(constrain(Grammar, Constraint, Rule))
+    ;   true
+    ).
+
+% state(Rule, Cases, Debts, log(Refuted, Price, Decisions))
 fit_rounds(Rounds, Job, Cases, Misses0, Result) :-
     Job = job(Grammar, _, Bare, Neighbours-Ballots, _),
     neighbour_weights(Neighbours, Misses0, Weights),
     ballot_agenda(Weights, Ballots, Agenda),
-    settle_all(Agenda, Job, state(Bare, Cases, [], log([], 0)), State0),
+    settle_all(Agenda, Job, state(Bare, Cases, [], log([], 0, [])), State0),
     State0 = state(Rule, Cases0, _, _),
     witness_links(Grammar, Rule, Cases0, Ballots, Links),
     settle_all(Links, Job, State0, State),
-    State = state(_, Kept, _, log(Refuted, _)),
+    State = state(_, Kept, _, log(Refuted, _, _)),
     (   Rounds > 1,
         Kept \== []
     ->  missed_answers(Ballots, Refuted, Misses),
@@ -82,21 +112,32 @@ settle_all(Agenda, Job, State0, State) :-
 
 settle([], _, When, State, State) :-
     ignore(When = later(Postponed, Postponed)).
-settle([Question-Totals|Agenda0], Job, When, State0, State) :-
+settle([Question-Votes|Agenda0], Job, When, State0, State) :-
     (   State0 = state(Rule, Cases, _, _),
         Cases \== [],
         still_open(Job, Rule, Question)
     ->  arg(1, Job, Grammar),
+        standing_votes(Grammar, Rule, Question, Votes, Totals),
         question_answers(Grammar, Cases, Question, Totals, Options),
         maplist(weigh(Job, Question, State0), Options, Outcomes),
         (   When = later(Waiting, Postponed),
             is_contested(Question, Outcomes)
-        ->  settle(Agenda0, Job, later([Question-Totals|Waiting], Postponed), State0, State)
+        ->  settle(Agenda0, Job, later([Question-Votes|Waiting], Postponed), State0, State)
         ;   choose(Job, Question, Outcomes, State0, State1, Answer),
             inner_questions(Question, Answer, Agenda0, Agenda),
             settle(Agenda, Job, When, State1, State)
         )
     ;   settle(Agenda0, Job, When, State0, State)
+    ).
+
+% Where other mothers inherit a value and this one cannot, it had better have its own.
+standing_votes(Grammar, Rule, Question, Votes, Totals) :-
+    (   selectchk(inherited-Weight, Votes, Others),
+        Question = value(Position, Path),
+        existing_value(Grammar, Rule, Position, Path, Value),
+        occurrences_of_var(Value, Rule, 1)
+    ->  Totals = [unlinked-Weight|Others]
+    ;   Totals = Votes
     ).
 
 % An unusual value waits. It may only stand in for a link that is still to come,

@@ -42,8 +42,8 @@ background_size(40).
 %   A tree that costs Limit or more is an accident, not an explanation. The room
 %   above the baseline is for rules that only occur with the missing one.
 
-explanation_limit(Baseline, Limit) :-
-    Limit is Baseline + 700.
+explanation_limit(baseline(Tree, Price), Limit) :-
+    Limit is Tree + Price + 1000.
 
 %!  skeleton_cases(+Evidence:list(pair), +Skeleton, -Cases) is det.
 %

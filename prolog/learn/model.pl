@@ -1,6 +1,6 @@
 :- module(model,
           [ new_model/4,
-            trial_model/3,
+            free_model/1,
             model_parser/2,
             model_grammar/2,
             model_rule/4,
@@ -11,7 +11,6 @@
             rule_cost/3,
             rule_weight/3,
             slot_mass/3,
-            is_trial_rule/2,
             label_uses/4,
             cached/4,
             nats_cost/2,
@@ -49,18 +48,10 @@ new_model(Grammar, Added, Uses, model(Parser, Ids, Table)) :-
     trie_new(Table),
     forall(member(Rule-Count, Uses), trie_insert(Table, uses(Rule), Count)).
 
-%!  trial_model(+Model0, +Rules:list(pair), -Model) is det.
-%
-%   Model also parses with Rules, but keeps the weights and all that is cached.
+%!  free_model(+Model) is det.
 
-trial_model(model(Parser0, Ids, Table), Rules, model(Parser, Ids, Table)) :-
-    extend_parser(Parser0, Rules, Parser).
-
-%!  is_trial_rule(+Model, +Rule) is semidet.
-
-is_trial_rule(model(_, Ids, _), Rule) :-
-    atom(Rule),
-    \+ memberchk(Rule, Ids).
+free_model(model(_, _, Table)) :-
+    trie_destroy(Table).
 
 %!  model_parser(+Model, -Parser) is det.
 %!  model_grammar(+Model, -Grammar) is det.
@@ -76,7 +67,7 @@ model_rule(model(Parser, _, _), Rule, Mother, Daughters) :-
 
 %!  added_rule(+Model, -Mother, -Daughters) is nondet.
 %
-%   The repairs accepted so far, but none that is on trial.
+%   The repairs accepted so far.
 
 added_rule(model(Parser, Added, _), Mother, Daughters) :-
     member(Rule, Added),

@@ -30,13 +30,18 @@ orphan_truth(Model, Parser, Id, Truth) :-
     ;   Truth = true
     ).
 
+% A recursion takes whatever its mother is taken for.
+passes_up(Mother, Slot) :-
+    Mother == Slot.
+
 slots_by_label(Model, Table) :-
     model_grammar(Model, Grammar),
     findall(Label-Id,
             (   (   Grammar:start(Slot)
-                ;   Grammar:rule(_, _, Daughters),
+                ;   Grammar:rule(_, Mother, Daughters),
                     member(Slot, Daughters),
-                    Slot \= [_]
+                    Slot \= [_],
+                    \+ passes_up(Mother, Slot)
                 ),
                 functor(Slot, Label, _),
                 category_id(Slot, Id)

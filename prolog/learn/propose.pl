@@ -1,38 +1,59 @@
 :- module(propose,
           [ propose_rules/5,
+            refitted_rules/5,
             propose_entries/4
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth0/3]).
+:- use_module(library(lists), [append/2, member/2, min_list/2, nth0/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
-:- use_module(entries).
-:- use_module(lattice).
-:- use_module(repairs).
-:- use_module(skeletons).
+:- use_module(entries, [word_classes/4]).
+:- use_module(lattice, [lattice_labels/3, lattice_words/2, sentence_lattice/3, word_lattice/3]).
+:- use_module(ranked, [first/3]).
+:- use_module(repairs, [best_first/2, skeleton_proposals/5]).
+:- use_module(skeleton_prior, [rule_skeleton/3]).
+:- use_module(skeletons, [chosen_skeletons/5, sentence_evidence/3]).
 
-/** <module> From failing sentences to proposals
+/** <module> From failing sentences to candidate repairs
 
-Skeletons are ranked without their features, and the best are fitted roughly.
-revise.pl fits them with care. repairs.pl says what a proposal is.
+Skeletons are chosen without their features, and then fitted. repairs.pl says
+what a proposal is. `learn`, `explain` and the toplevel all start from here.
 */
 
-%!  propose_rules(+Model, +Jobs, +Sentences, +Causes, -Result) is det.
+%!  propose_rules(+Model, +Jobs, +Sentences, +Count, -Proposals) is det.
 %
-%   Result is `Baselines-Proposals`, best first. Causes is as for sentence_gain/4.
+%   Proposals are rough fits of Count skeletons, best first.
 
-propose_rules(Model, Jobs, Sentences, Causes, Baselines-Proposals) :-
-    parallel_maplist(Jobs, sentence_lattice(Model), Sentences, Lattices),
-    rank_skeletons(Model, Jobs, Lattices, Causes, Baselines, Skeletons),
-    pairs_keys_values(Evidence, Lattices, Baselines),
-    parallel_maplist(Jobs, skeleton_proposals(Model, Causes-Evidence, rough), Skeletons, Found),
+propose_rules(Model, Jobs, Sentences, Count, Proposals) :-
+    parallel_maplist(Jobs, sentence_evidence(Model), Sentences, Evidence),
+    chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons),
+    parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, rough), Skeletons, Found),
     append(Found, All),
     best_first(All, Proposals).
 
+%!  refitted_rules(+Model, +Jobs, +Sentences, +Rough, -Proposals) is det.
+%
+%   Fit the skeleton of each Rough proposal to Sentences, in every manner.
+
+refitted_rules(Model, Jobs, Sentences, Rough, Proposals) :-
+    parallel_maplist(Jobs, sentence_evidence(Model), Sentences, Evidence),
+    findall(Manner-Skeleton,
+            (   member(Manner, [rival, lenient, strict, faithful]),
+                member(Proposal, Rough),
+                get_dict(rule, Proposal, [Mother|Daughters]),
+                rule_skeleton(Mother, Daughters, Skeleton)
+            ),
+            Fits),
+    parallel_maplist(Jobs, fit_in_manner(Model, Evidence), Fits, Found),
+    append(Found, Proposals).
+
+fit_in_manner(Model, Evidence, Manner-Skeleton, Proposals) :-
+    skeleton_proposals(Model, Evidence, Manner, Skeleton, Proposals).
+
 %!  propose_entries(+Model, +Word, +Sentences, -Proposals) is det.
 %
-%   Proposals are entries for a Word that Sentences have in common, best first.
+%   Proposals are the best entries for a Word that Sentences have in common.
 
 propose_entries(Model, Word, Sentences, Proposals) :-
     maplist(word_lattice(Model), Sentences, Lattices),
@@ -41,25 +62,22 @@ propose_entries(Model, Word, Sentences, Proposals) :-
             (   pairs_keys_values(Pairs, Lattices, Needs),
                 member(Lattice-Own, Pairs),
                 (   msort(Own, [Least-_|_])
-                ->  Baseline is Least + 1500    % nothing else can explain a new word
-                ;   Baseline = 0
+                ->  Baseline = baseline(Least, 1200)
+                ;   Baseline = baseline(0, 0)
                 )
             ),
             Evidence),
     findall(Label, (member(Own, Needs), member(_-Label, Own)), Labels0),
     sort(Labels0, Labels),
-    word_classes(Model, Word, _, Classes),
-    findall(Label,
-            (member(_-Id, Classes), category(Id, Category), functor(Category, Label, _)),
-            Lexical),
     findall(Proposal,
             (   member(Label, Labels),
-                memberchk(Label, Lexical),
-                skeleton_proposals(Model, one-Evidence, rough, Label-[[Word]], Found),
+                word_classes(Model, Word, Label, [_|_]),
+                skeleton_proposals(Model, Evidence, rough, Label-[[Word]], Found),
                 member(Proposal, Found)
             ),
             All),
-    best_first(All, Proposals).
+    best_first(All, Sorted),
+    first(3, Sorted, Proposals).
 
 word_needs(Word, Lattice, Needs) :-
     lattice_words(Lattice, Words),

@@ -1,5 +1,6 @@
 :- module(relax,
-          [ nearest_rules/3,
+          [ nearest_rule/4,
+            nearest_rules/3,
             relaxed_rule/4
           ]).
 :- use_module(library(apply), [foldl/5]).
@@ -15,6 +16,26 @@
 */
 
 :- set_prolog_flag(optimise, true).
+
+%!  nearest_rule(+Model, +Rule, -Position, -Relaxes:boolean) is det.
+%
+%   Position is that of the grammar's rule most like Rule, or `null`. Relaxes
+%   says whether Rule is that rule with something left open.
+
+nearest_rule(Model, Rule, Position, Relaxes) :-
+    nearest_rules(Model, Rule, Ids),
+    (   member(Id, Ids),
+        model_rule(Model, Id, Mother, Daughters),
+        subsumes_term(Rule, [Mother|Daughters])
+    ->  Relaxes = true
+    ;   Relaxes = false,
+        ignore(Ids = [Id|_])
+    ),
+    model_grammar(Model, Grammar),
+    (   var(Id)
+    ->  Position = null
+    ;   once(Grammar:rule_origin(Id, Position, _))
+    ).
 
 %!  nearest_rules(+Model, +Rule, -Ids:list) is det.
 %

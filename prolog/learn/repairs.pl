@@ -1,8 +1,10 @@
 :- module(repairs,
           [ skeleton_proposals/5,
-            proposal/7,
+            edited_proposals/4,
             best_first/2
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
@@ -17,66 +19,67 @@
 :- use_module(paths, [has_features/1]).
 :- use_module(ranked).
 :- use_module(relax).
+:- use_module(settings).
 :- use_module(skeleton_price).
 :- use_module(skeleton_prior).
 :- use_module(skeletons).
 
 /** <module> The repairs that one skeleton allows
 
-    proposal(Score, Kind, Rule, Price, Gains)
+A proposal is a dict:
 
-Kind is `rule`, `entry` or `relaxation(RuleId)`, and Rule is `[Mother|Daughters]`.
-Price is the cost of stating it. Gains has `Number-Gain` for each sentence that
-one use of it explains. Score is the gains less the price.
+  - `rule` is `[Mother|Daughters]`, and `price` the cost of stating it;
+  - `count` is the number of sentences that one use of it explains, and `strain`
+    how much dearer it leaves their trees, on average, than their best repair would;
+  - `score` is their gains less the price;
+  - `decisions` are those of the fit (see fit.pl).
 */
 
 cases_per_fit(48).
 
 %!  skeleton_proposals(+Model, +Evidence, +Manner, +Skeleton, -Proposals) is det.
 %
-%   Evidence is `Causes-Sentences`, where each sentence is `Lattice-Baseline` and
-%   Causes is as for sentence_gain/4. Manner is as for fit_skeleton/6.
+%   Evidence is from sentence_evidence/3, and Manner as for fit_skeleton/6.
 
 skeleton_proposals(Model, Evidence, Manner, Skeleton, Proposals) :-
-    Evidence = _-Sentences,
-    skeleton_cases(Sentences, Skeleton, Cases),
-    model_grammar(Model, Grammar),
+    skeleton_cases(Evidence, Skeleton, Cases),
     findall(Proposal,
             (   Cases \== [],
                 repair(Model, Evidence, Cases, Manner, Skeleton, Proposal),
-                Proposal = proposal(_, _, [Mother|Daughters], _, _),
-                permitted_rule(Grammar, Mother, Daughters)
+                is_permitted(Model, Proposal)
             ),
             Proposals).
+
+is_permitted(Model, Proposal) :-
+    model_grammar(Model, Grammar),
+    get_dict(rule, Proposal, [Mother|Daughters]),
+    permitted_rule(Grammar, Mother, Daughters).
 
 repair(Model, Evidence, Cases, _, Label-[[Word]], Proposal) :-
     copied_entry(Model, Evidence, Cases, Label, Word, Proposal).
 repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     % An entry without features has been copied already.
     \+ ( Skeleton = Label-[[Word]], word_classes(Model, Word, Label, [_-Label]) ),
-    Evidence = _-Sentences,
-    pairs_keys_values(Sentences, Lattices, _),
+    pairs_keys_values(Evidence, Lattices, _),
     cases_per_fit(Most),
     first(Most, Cases, Sample),
-    fitted(Model, Lattices, Sample, Manner, Skeleton, Rule-Features),
+    fitted(Model, Lattices, Sample, Manner, Skeleton, fit(Rule, Features, Decisions)),
     skeleton_price(Model, Skeleton, Prior),
     (   Skeleton = _-[[_]]
-    ->  Kind = entry,
-        Oddity = 400                    % a category that no word has yet
-    ;   Kind = rule,
-        hollow_price(Model, Lattices, Rule, Sample, Oddity)
+    ->  Oddity = 400                    % a category that no word has yet
+    ;   hollow_price(Model, Lattices, Rule, Sample, Oddity)
     ),
     Price is Prior + Features + Oddity,
-    proposal(Model, Evidence, Cases, Kind, Rule, Price, Fitted),
+    proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions), Fitted),
     (   Proposal = Fitted
     ;   Manner == lenient,
-        relaxation(Model, Evidence, Cases, Prior, Fitted, Proposal)
+        relaxation(Model, Evidence, Cases, Prior, Rule, Proposal)
     ).
 
 % A fit commits itself early to one reading of an ambiguous phrase, so the others get a turn.
 fitted(Model, Lattices, Cases, rival, Skeleton, Fit) :-
     !,
-    fit_skeleton(Model, Lattices, Cases, rough, Skeleton, Rule-_),
+    fit_skeleton(Model, Lattices, Cases, rough, Skeleton, fit(Rule, _, _)),
     explained_cases(Rule, Cases, Explained),
     nth0(Position, Rule, Category),
     has_features(Category),
@@ -95,64 +98,64 @@ copied_entry(Model, Evidence, Cases, Label, Word, Best) :-
             (   member(Cost-Id, Classes),
                 category(Id, Category),
                 Price is Cost + Spelling,
-                proposal(Model, Evidence, Cases, entry, [Category, [Word]], Price, Proposal)
+                proposal(Model, Evidence, Cases, fit([Category, [Word]], Price, []), Proposal)
             ),
             Proposals),
     best_first(Proposals, [Best|_]).
 
+% An unknown word has to be spelled out whatever mends it.
 spelling_price(Model, Word, Price) :-
-    skeleton_statistics(Model, Statistics),
-    word_cost(Statistics, Word, Cost),
     model_parser(Model, Parser),
     (   known_word(Parser, Word)
-    ->  Price is Cost + 100
-    ;   Price is Cost - 200
+    ->  skeleton_statistics(Model, Statistics),
+        word_cost(Statistics, Word, Price)
+    ;   Price = 0
     ).
 
 % The best way to explain the same sentences by opening one value of a like rule.
-relaxation(Model, Evidence, Cases, Prior, Fitted, Best) :-
-    Fitted = proposal(_, _, Rule, _, Gains),
+relaxation(Model, Evidence, Cases, Prior, Rule, Best) :-
     Rule = [Mother|Daughters],
     rule_skeleton(Mother, Daughters, Skeleton),
     nearest_rules(Model, Rule, Ids),
     first(3, Ids, Nearest),
     model_grammar(Model, Grammar),
-    findall(Case,
-            (member(Number-_, Gains), Case = case(Number, _, _, _, _), memberchk(Case, Cases)),
-            Own),
+    explained_cases(Rule, Cases, Own),
     findall(Proposal,
             (   member(Id, Nearest),
                 model_rule(Model, Id, OldMother, OldDaughters),
                 rule_skeleton(OldMother, OldDaughters, Skeleton),
                 relaxed_rule(Grammar, [OldMother|OldDaughters], Relaxed, Depth),
-                forall(member(Case, Own), refit_case(Relaxed, Case, _)),
+                forall(( member(case(Number, _, _, _, _), Own),
+                         Case = case(Number, _, _, _, _),
+                         memberchk(Case, Cases)
+                       ),
+                       refit_case(Relaxed, Case, _)),
                 Price is Prior + 200 - Depth,   % of two that serve, the inner opens less
-                proposal(Model, Evidence, Cases, relaxation(Id), Relaxed, Price, Proposal)
+                proposal(Model, Evidence, Cases, fit(Relaxed, Price, []), Proposal)
             ),
             Proposals),
     best_first(Proposals, [Best|_]).
 
-%!  proposal(+Model, +Evidence, +Cases, +Kind, +Rule, +Price, -Proposal) is semidet.
-%
-%   Fails if Rule explains no case.
-
-proposal(Model, Causes-Sentences, Cases, Kind, Rule, Price,
-         proposal(Score, Kind, Rule, Price, Gains)) :-
+% Fails if the rule explains no case.
+proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions),
+         proposal{rule:Rule, price:Price, count:Count, strain:Strain, score:Score,
+                  decisions:Decisions}) :-
     explained_cases(Rule, Cases, Explained),
     Rule = [_|Daughters],
     maplist(narrowing(Model), Daughters, Savings),
     sum_list(Savings, Saving),
-    findall(Number-Gain,
-            (   member(case(Number, _, Cost, _, _), Explained),
-                nth1(Number, Sentences, _-Baseline),
-                Narrowed is Cost - Saving,
-                sentence_gain(Causes, Baseline, Narrowed, Gain)
-            ),
-            Gains),
-    Gains \== [],
-    pairs_values(Gains, Amounts),
-    sum_list(Amounts, Total),
-    Score is Total - Price.
+    aggregate_all(r(count, sum(Gain), sum(Excess)),
+                  (   member(case(Number, _, Cost, _, _), Explained),
+                      nth1(Number, Evidence, _-Baseline),
+                      Narrowed is Cost - Saving,
+                      sentence_gain(Baseline, Narrowed, Gain),
+                      Baseline = baseline(Tree, _),
+                      Excess is Narrowed - Tree
+                  ),
+                  r(Count, Gains, Total)),
+    Count > 0,
+    Strain is Total // Count,
+    Score is Gains - Price.
 
 % A slot that takes fewer rules makes each of them likelier.
 narrowing(_, [_], 0) :-
@@ -163,14 +166,31 @@ narrowing(Model, Daughter, Saving) :-
     slot_cost(Model, Daughter, Narrow),
     Saving is Open - Narrow.
 
+%!  edited_proposals(+Model, +Proposal, +Count, -Proposals) is det.
+%
+%   Proposals each differ by one of the Count most doubtful decisions of the fit.
+
+edited_proposals(Model, Proposal, Count, Proposals) :-
+    model_grammar(Model, Grammar),
+    _{rule:Rule0, price:Price0, decisions:Decisions0} :< Proposal,
+    findall(Edited,
+            limit(Count,
+                  (   edited_rule(Grammar, fit(Rule0, Price0, Decisions0),
+                                  fit(Rule, Price, Decisions)),
+                      put_dict(_{rule:Rule, price:Price, decisions:Decisions}, Proposal, Edited),
+                      is_permitted(Model, Edited)
+                  )),
+            Proposals).
+
 %!  best_first(+Proposals0, -Proposals) is det.
 
 best_first(All, Proposals) :-
     findall(Cost-Hash-Proposal,
             (   member(Proposal, All),
-                arg(1, Proposal, Score),
+                get_dict(score, Proposal, Score),
                 Cost is -Score,
-                variant_sha1(Proposal, Hash)
+                get_dict(rule, Proposal, Rule),
+                variant_sha1(Rule, Hash)
             ),
             Pairs0),
     keysort(Pairs0, Pairs),

@@ -1,23 +1,27 @@
 :- module(learn_requests, []).
 :- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3]).
 :- use_module('../grammar/text', [rule_skeleton/3, rule_text/4]).
-:- use_module('../parse/automaton', [added_rule_id/2]).
+:- use_module('../parse/automaton', [added_rule_id/2, extend_parser/3]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module('../parse/parser_tables', [known_word/2]).
-:- use_module(entries).
-:- use_module(likelihood).
+:- use_module(entries, [word_categories/3]).
 :- use_module(metagrammar, [with_constraints/2]).
-:- use_module(model).
-:- use_module(paths).
-:- use_module(propose).
-:- use_module(ranked).
-:- use_module(relax).
-:- use_module(revise).
-:- use_module(session).
-:- use_module(survey).
+:- use_module(model, [model_grammar/2, new_model/4]).
+:- use_module(propose, [propose_entries/4, propose_rules/5, refitted_rules/5]).
+:- use_module(relax, [nearest_rule/4]).
+:- use_module(repairs, [edited_proposals/4]).
+:- use_module(session,
+              [close_session/1, forget/2, keep/3, kept/3, open_session/2, session_grammar/2,
+               session_parser/2, session_rules/3]).
+:- use_module(skeleton_price, [rule_faults/3]).
+:- use_module(survey, [likeliest_trees/4, sentence_steps/3, tree_uses/2, verdicts/4]).
+:- use_module(trials, [batch_trials/4, open_batch/3]).
 
 /** <module> What python/gramend/mending/session.py asks of the learner
+
+A model or a batch is made by one request and named by later ones. No request
+changes what another would answer.
 */
 
 request(open, Arguments, Session) :-
@@ -26,145 +30,140 @@ request(open, Arguments, Session) :-
     atom_string(Grammar, Name),
     open_session(Grammar, Session).
 request(Operation, Arguments, Reply) :-
-    get_dict(session, Arguments, Name),
+    _{session:Name, sentences:Strings, repairs:Texts, jobs:Jobs} :< Arguments,
     atom_string(Session, Name),
-    (   Operation == close
-    ->  close_session(Session),
-        Reply = null
-    ;   _{epoch:Epoch, accepted:Accepted, trying:Texts, sentences:Strings, jobs:Jobs} :< Arguments,
-        session_model(Session, Epoch-Accepted, Model0),
-        session_rules(Session, Texts, Rules),
-        trial_model(Model0, Rules, Model),
-        maplist(maplist(atom_string), Sentences, Strings),
-        answer(Operation, Arguments, job(Session, Model, Jobs, Sentences), Reply)
+    maplist(maplist(atom_string), Sentences, Strings),
+    session_rules(Session, Texts, Rules),
+    (   _{model:Key, constraints:File} :< Arguments
+    ->  kept(Session, Key, model(Model, _)),
+        with_constraints(File, proposals(Operation, Arguments, Session-Model, Jobs, Sentences, Reply))
+    ;   answer(Operation, Arguments, job(Session, Rules, Jobs, Sentences), Reply)
     ).
 
-answer(verdicts, _, job(_, Model, Jobs, Sentences), Verdicts) :-
+answer(close, _, job(Session, _, _, _), null) :-
+    close_session(Session).
+answer(forget, Arguments, job(Session, _, _, _), null) :-
+    get_dict(key, Arguments, Key),
+    forget(Session, Key).
+answer(verdicts, _, job(Session, Rules, Jobs, Sentences), Verdicts) :-
+    plain_model(Session, Rules, Model),
     verdicts(Model, Jobs, Sentences, Verdicts).
-answer(swells, Arguments, job(Session, Model0, _, Sentences), Swells) :-
-    get_dict(rule, Arguments, Text),
-    session_rules(Session, [Text], Rules),
-    trial_model(Model0, Rules, Model),
-    (   member(Words, Sentences),
-        swells_chart(Model0, Model, Words)
-    ->  Swells = true
-    ;   Swells = false
-    ).
-answer(survey, _, job(Session, Model, Jobs, Sentences), Verdicts) :-
-    likeliest_trees(Model, Jobs, Sentences, Trees),
-    tree_uses(Trees, Uses),
-    note_uses(Session, Uses),
-    maplist(tree_verdict, Trees, Verdicts).
-answer(trial, Arguments, job(_, Model, Jobs, Sentences),
-       json([verdicts=Verdicts, explained=Count, saving=Saving])) :-
-    likeliest_trees(Model, Jobs, Sentences, Trees),
+answer(steps, _, job(Session, Rules, _, Sentences), Steps) :-
+    plain_model(Session, Rules, Model),
+    maplist(sentence_steps(Model), Sentences, Steps).
+answer(weigh, _, job(Session, Rules, Jobs, Sentences), [Key, Verdicts]) :-
+    plain_model(Session, Rules, Plain),
+    likeliest_trees(Plain, Jobs, Sentences, Trees),
     maplist(tree_verdict, Trees, Verdicts),
-    get_dict(baselines, Arguments, Baselines),
-    trees_saving(Model, Trees, Baselines, Count-Saving).
-answer(users, Arguments, job(Session, Model, Jobs, Sentences), Users) :-
+    tree_uses(Trees, Uses),
+    session_grammar(Session, Grammar),
+    new_model(Grammar, Rules, Uses, Model),
+    keep(Session, model(Model, Uses), Key).
+answer(extend, Arguments, job(Session, Rules, _, _), Key) :-
+    get_dict(weights, Arguments, Old),
+    kept(Session, Old, model(_, Uses)),
+    session_grammar(Session, Grammar),
+    new_model(Grammar, Rules, Uses, Model),
+    keep(Session, model(Model, Uses), Key).
+answer(users, Arguments, job(Session, Rules, Jobs, Sentences), Users) :-
+    plain_model(Session, Rules, Model),
     likeliest_trees(Model, Jobs, Sentences, Trees),
     get_dict(repairs, Arguments, Texts),
-    maplist(rule_users(Session, Trees), Texts, Users).
-answer(unknown, _, job(_, Model, _, Sentences), Unknown) :-
-    maplist(unknown_words(Model), Sentences, Unknown).
-answer(labels, _, job(_, Model, _, [Words]), Labels) :-
-    maplist(word_labels(Model), Words, Labels).
-answer(guesses, _, job(_, Model, _, [[Word]]), Texts) :-
-    likely_classes(Model, Word, 4, Categories),
-    model_grammar(Model, Grammar),
-    findall(Text,
-            (member(Category, Categories), rule_text(Grammar, Category, [[Word]], Text)),
-            Texts).
-answer(rules, Arguments, job(_, Model, Jobs, Sentences),
-       json([baselines=Baselines, proposals=Replies])) :-
-    _{constraints:File, causes:Word} :< Arguments,
-    atom_string(Causes, Word),
-    with_constraints(File, propose_rules(Model, Jobs, Sentences, Causes, Baselines-Proposals)),
-    parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
-answer(refit, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, rule:Text, beyond:Strings, extended:[Epoch, Accepted]} :< Arguments,
-    first_rule(Session, Text, Rule),
-    session_model(Session, Epoch-Accepted, Extended),
-    maplist(maplist(atom_string), Beyond, Strings),
-    with_constraints(File, refit_rule([Model-Sentences, Extended-Beyond], Jobs, Rule, Proposals)),
-    maplist(proposal_json(Model), Proposals, Replies).
-answer(careful, Arguments, job(Session, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, rules:Texts, causes:Word} :< Arguments,
-    atom_string(Causes, Word),
-    maplist(first_rule(Session), Texts, Rules),
-    with_constraints(File, careful_proposals(Model, Jobs, Sentences, Causes, Rules, Proposals)),
-    parallel_maplist(Jobs, proposal_json(Model), Proposals, Replies).
-answer(narrow, Arguments, job(Session, Model, _, Sample), Replies) :-
-    _{constraints:File, widest:WidestText, rule:Text, wanted:Good, unwanted:Bad,
-      weight:Number} :< Arguments,
-    maplist(first_rule(Session), [WidestText, Text], [Widest, Rule]),
-    maplist(maplist(maplist(atom_string)), [Wanted, Unwanted], [Good, Bad]),
-    (   Number == null
-    ->  Weight = forbidden
-    ;   Weight = Number
-    ),
-    with_constraints(File, narrowed_rules(Model, Sample-Wanted, Weight-Unwanted, Widest, Rule,
-                                          Proposals)),
-    maplist(proposal_json(Model), Proposals, Replies).
-answer(entries, Arguments, job(_, Model, Jobs, Sentences), Replies) :-
-    _{constraints:File, words:Words} :< Arguments,
-    with_constraints(File, parallel_maplist(Jobs, word_entries(Model, Sentences), Words, Replies)).
+    findall(Id-Number,
+            (   nth0(Number, Texts, Text),
+                session_rules(Session, [Text], Own),
+                member(Rule, Own),
+                added_rule_id(Rule, Id)
+            ),
+            Pairs0),
+    sort(1, @<, Pairs0, Pairs),
+    dict_pairs(Numbers, repairs, Pairs),
+    maplist(repairs_used(Numbers), Trees, Users).
+answer(words, _, job(Session, Rules, _, [Words]), Replies) :-
+    plain_model(Session, Rules, Model),
+    session_parser(Session, Parser),
+    findall([Known, Categories],
+            (   member(Word, Words),
+                ( known_word(Parser, Word) -> Known = true ; Known = false ),
+                word_categories(Model, Word, Categories)
+            ),
+            Replies).
+answer(nearest, Arguments, job(Session, _, _, _), Replies) :-
+    plain_model(Session, [], Model),
+    get_dict(rules, Arguments, Texts),
+    findall([Position, Relaxes],
+            (   member(Text, Texts),
+                session_rules(Session, [Text], [Mother-Daughters|_]),
+                nearest_rule(Model, [Mother|Daughters], Position, Relaxes)
+            ),
+            Replies).
+answer(batch, _, job(Session, _, _, Sentences), Key) :-
+    session_parser(Session, Parser),
+    open_batch(Parser, Sentences, Batch),
+    keep(Session, batch(Batch), Key).
+answer(trials, Arguments, job(Session, Rules, Jobs, _), Replies) :-
+    _{batches:Keys, trials:Texts} :< Arguments,
+    maplist(session_rules(Session), Texts, Trials),
+    findall(Batch, (member(Key, Keys), kept(Session, Key, batch(Batch))), Batches),
+    parallel_maplist(Jobs, tried(Rules, Trials), Batches, Replies).
 
-first_rule(Session, Text, [Mother|Daughters]) :-
-    session_rules(Session, [Text], [Mother-Daughters|_]).
+proposals(rules, Arguments, Session-Model, Jobs, Sentences, Replies) :-
+    get_dict(count, Arguments, Count),
+    propose_rules(Model, Jobs, Sentences, Count, Proposals),
+    parallel_maplist(Jobs, proposal_json(Session, Model), Proposals, Replies).
+proposals(refit, Arguments, Session-Model, Jobs, Sentences, Replies) :-
+    get_dict(rules, Arguments, Keys),
+    maplist(proposal_named(Session), Keys, Rough),
+    refitted_rules(Model, Jobs, Sentences, Rough, Proposals),
+    parallel_maplist(Jobs, proposal_json(Session, Model), Proposals, Replies).
+proposals(edits, Arguments, Session-Model, Jobs, _, Replies) :-
+    _{rule:Key, count:Count} :< Arguments,
+    proposal_named(Session, Key, Proposal),
+    edited_proposals(Model, Proposal, Count, Proposals),
+    parallel_maplist(Jobs, proposal_json(Session, Model), Proposals, Replies).
+proposals(entries, Arguments, Session-Model, Jobs, Sentences, Replies) :-
+    get_dict(words, Arguments, Words),
+    parallel_maplist(Jobs, word_entries(Session, Model, Sentences), Words, Replies).
+
+plain_model(Session, Rules, Model) :-
+    session_grammar(Session, Grammar),
+    new_model(Grammar, Rules, [], Model).
 
 tree_verdict(null, null).
 tree_verdict([], false).
 tree_verdict([_|_], true).
 
-is_tree([_|_]).
+repairs_used(Numbers, Tree, Used) :-
+    findall(Number,
+            (Tree \== null, member(Id-_, Tree), atom(Id), get_dict(Id, Numbers, Number)),
+            Found),
+    sort(Found, Used).
 
-rule_users(Session, Trees, Text, Indexes) :-
-    session_rules(Session, [Text], Rules),
-    maplist(added_rule_id, Rules, Ids),
-    findall(Index,
-            (   nth0(Index, Trees, Nodes),
-                is_tree(Nodes),
-                once(( member(Id, Ids), memberchk(Id-_, Nodes) ))
-            ),
-            Indexes).
+tried(Rules, Trials, Batch, Texts) :-
+    batch_trials(Batch, Rules, Trials, Parses),
+    maplist(hexadecimal, Parses, Texts).
 
-unknown_words(Model, Words, Strings) :-
-    model_parser(Model, Parser),
-    exclude(known_word(Parser), Words, Unknown),
-    maplist(atom_string, Unknown, Strings).
+hexadecimal(null, null) :-
+    !.
+hexadecimal(Bits, Text) :-
+    format(string(Text), "~16r", [Bits]).
 
-word_entries(Model, Sentences, [String, Indexes], Replies) :-
+word_entries(Session, Model, Sentences, [String, Indexes], Replies) :-
     atom_string(Word, String),
     findall(Words, (member(Index, Indexes), nth0(Index, Sentences, Words)), Own),
     propose_entries(Model, Word, Own, Proposals),
-    first(3, Proposals, Best),
-    maplist(proposal_json(Model), Best, Replies).
+    maplist(proposal_json(Session, Model), Proposals, Replies).
 
-proposal_json(Model, proposal(_, Repair, Rule, Price, Gains),
-              json([text=Text, skeleton=Skeleton, kind=Kind, nearest=Nearest, familiar=Familiar,
-                    featured=Featured, price=Price, gains=Pairs])) :-
+proposal_named(Session, Key, Proposal) :-
+    kept(Session, Key, proposal(Proposal)).
+
+proposal_json(Session, Model, Proposal,
+              json([key=Key, text=Text, skeleton=Skeleton, words=Words, price=Price,
+                    faults=Faults, strain=Strain])) :-
+    _{rule:[Mother|Daughters], price:Price, strain:Strain} :< Proposal,
     model_grammar(Model, Grammar),
-    Rule = [Mother|Daughters],
     rule_text(Grammar, Mother, Daughters, Text),
     rule_skeleton(Mother, Daughters, Skeleton),
-    (   member(Category, Rule),
-        has_features(Category)
-    ->  Featured = true
-    ;   Featured = false
-    ),
-    functor(Repair, Kind, _),
-    (   (   Repair = relaxation(Id)
-        ;   nearest_rules(Model, Rule, [Id|_])
-        )
-    ->  once(Grammar:rule_origin(Id, Nearest, _)),
-        Grammar:rule(Id, OldMother, OldDaughters),
-        (   rule_skeleton(OldMother, OldDaughters, Other),
-            Other == Skeleton
-        ->  Familiar = true
-        ;   Familiar = false
-        )
-    ;   Nearest = null,
-        Familiar = false
-    ),
-    findall([Index, Gain], (member(Number-Gain, Gains), Index is Number - 1), Pairs).
+    findall(String, (member([Word], Daughters), atom_string(Word, String)), Words),
+    rule_faults(Model, Proposal, Faults),
+    keep(Session, proposal(Proposal), Key).

@@ -1,74 +1,69 @@
 :- module(session,
           [ open_session/2,
             close_session/1,
-            session_model/3,
-            note_uses/2,
-            session_rules/3
+            session_grammar/2,
+            session_parser/2,
+            session_rules/3,
+            keep/3,
+            kept/3,
+            forget/2
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
-:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(lists), [append/2]).
 :- use_module('../grammar/text', [text_rules/3]).
-:- use_module(model).
-:- use_module(ranked).
+:- use_module('../parse/automaton', [grammar_parser/2]).
+:- use_module(model, [free_model/1]).
+:- use_module(trials, [close_batch/1]).
 
-/** <module> What one run of the learner keeps between calls
+/** <module> What one run of the learner keeps between requests
 
 Repairs travel as text, so what is tried is exactly what will be written.
 */
 
-:- dynamic session_grammar/2, session_uses/2, kept_model/3, read_rules/3.
+:- dynamic session_grammar/2, kept/3, read_rules/3.
 
 :- multifile parser_tables:tables_in_use/0.
 parser_tables:tables_in_use :- session_grammar(_, _).
 
-% The model in use, and an older one whose lattices are still being drawn on.
-models_kept(2).
-
 %!  open_session(+Grammar, -Session:atom) is det.
+%!  session_grammar(+Session, -Grammar) is semidet.
 
 open_session(Grammar, Session) :-
     gensym(learning_, Session),
-    assertz(session_grammar(Session, Grammar)),
-    assertz(session_uses(Session, [])).
+    assertz(session_grammar(Session, Grammar)).
 
 %!  close_session(+Session) is det.
 
 close_session(Session) :-
+    forget(Session, _),
     retractall(session_grammar(Session, _)),
-    retractall(session_uses(Session, _)),
-    retractall(kept_model(Session, _, _)),
     retractall(read_rules(_, Session, _)).
 
-%!  note_uses(+Session, +Uses:list(pair)) is det.
+%!  session_parser(+Session, -Parser) is det.
+
+session_parser(Session, Parser) :-
+    session_grammar(Session, Grammar),
+    grammar_parser(Grammar, Parser).
+
+%!  keep(+Session, +Thing, -Key:integer) is det.
+%!  kept(+Session, +Key, -Thing) is semidet.
+%!  forget(+Session, ?Key) is det.
 %
-%   Add to the counts that later models are weighted by.
+%   Thing is `model(Model, Uses)`, `batch(Batch)` or `proposal(Proposal)`.
 
-note_uses(Session, Uses) :-
-    retract(session_uses(Session, Before)),
-    !,
-    append(Uses, Before, All),
-    summed(All, After),
-    assertz(session_uses(Session, After)).
+keep(Session, Thing, Key) :-
+    flag(gramend_kept, Key, Key + 1),
+    assertz(kept(Session, Key, Thing)).
 
-%!  session_model(+Session, +Key:pair, -Model) is det.
-%
-%   Key is `Epoch-Texts`. Model is the grammar with the rules in Texts, weighted
-%   as it was when Key was first asked for.
+forget(Session, Key) :-
+    forall(retract(kept(Session, Key, Thing)), free(Thing)).
 
-session_model(Session, Key, Model) :-
-    (   retract(kept_model(Session, Key, Kept))
-    ->  Model = Kept
-    ;   Key = _-Texts,
-        session_rules(Session, Texts, Rules),
-        session_grammar(Session, Grammar),
-        session_uses(Session, Uses),
-        new_model(Grammar, Rules, Uses, Model)
-    ),
-    findall(Other-Old, retract(kept_model(Session, Other, Old)), Older),
-    models_kept(Count),
-    first(Count, [Key-Model|Older], Recent),
-    forall(member(Name-Used, Recent), assertz(kept_model(Session, Name, Used))).
+free(proposal(_)).
+free(model(Model, _)) :-
+    free_model(Model).
+free(batch(Batch)) :-
+    close_batch(Batch).
 
 %!  session_rules(+Session, +Texts:list(string), -Rules:list(pair)) is det.
 

@@ -1,100 +1,108 @@
 :- module(skeleton_price,
           [ skeleton_price/3,
+            rule_faults/3,
             familiar_skeleton/2
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module(analogy).
-:- use_module(metagrammar, [xbar_faults/3]).
-:- use_module(model).
-:- use_module(paths).
-:- use_module(ranked).
-:- use_module(skeleton_prior).
+:- use_module('../parse/automaton', [remembered/4]).
+:- use_module(analogy, [analogous_daughters/3]).
+:- use_module(model, [cached/4, model_grammar/2, model_parser/2, nats_cost/2]).
+:- use_module('../parse/categories', [category_id/2]).
+:- use_module(orphans, [is_orphan/2]).
+:- use_module(paths, [has_features/1, category_paths/3, existing_value/5]).
+:- use_module(ranked, [summed/2]).
+:- use_module(roles, [structure_cost/3, reuse_cost/3, likely_head/3]).
+:- use_module(settings, [weight/2]).
+:- use_module(skeleton_prior,
+              [mother_cost/3, rule_skeleton/3, skeleton_prior/3, skeleton_statistics/2]).
 
 /** <module> The cost of stating a skeleton
 
 It may be a skeleton that the grammar has already, with other features; one that
-a namesake of its mother has; or a new one, put together like the others.
+a namesake of its mother has; or a new one, put together like the others. The
+price depends on the grammar alone, never on the corpus.
 */
-
-xbar_fault_cost(500).
-
-% For a daughter that the grammar always makes a larger phrase of first. Skipping
-% that step makes every tree cheaper, and above a word it is hardly ever right.
-unprojected_cost(word, 450).
-unprojected_cost(phrase, 150).
 
 %!  skeleton_price(+Model, +Skeleton, -Cost) is det.
 
 skeleton_price(Model, Skeleton, Price) :-
-    cached(Model, price(Skeleton), new_price(Model, Skeleton, Price), Price).
+    model_parser(Model, Parser),
+    remembered(Parser, price(Skeleton), new_price(Model, Skeleton, Price), Price).
 
 new_price(Model, Skeleton, Price) :-
     skeleton_statistics(Model, Statistics),
-    skeleton_prior(Statistics, Skeleton, Composed),
+    skeleton_prior(Statistics, Skeleton, Sequence),
+    structure_cost(Model, Skeleton, Structure),
     Skeleton = Mother-Daughters,
+    weight(sequence_share, Share),
+    Composed is Share * Sequence + Structure,
     analogous_daughters(Model, Mother, Analogues),
     (   memberchk(Daughters-Choice, Analogues)
     ->  mother_cost(Statistics, Mother, MotherCost),
-        New is min(Composed, MotherCost + Choice)
+        New is min(Composed, Share * (MotherCost + Choice))
     ;   New = Composed
     ),
     families(Model, Reuse, Families),
-    (   trie_lookup(Families, Skeleton, Share)
-    ->  nats_cost(-log(Reuse * Share + (1 - Reuse) * exp(-New / 100)), Learned)
-    ;   nats_cost(New / 100 - log(1 - Reuse), Learned)
-    ),
-    xbar_cost(Model, Skeleton, Faults),
-    cached(Model, unprojected, unprojected_costs(Model, Statistics, Table), Table),
-    aggregate_all(sum(Cost), (member(Label, Daughters), trie_lookup(Table, Label, Cost)), Skipped),
-    Price is Learned + Faults + Skipped.
-
-unprojected_costs(Model, Statistics, Table) :-
-    model_grammar(Model, Grammar),
-    findall(Label-(Place-Weight), label_place(Model, Grammar, Label, Place, Weight), Found0),
-    keysort(Found0, Found),
-    group_pairs_by_key(Found, Groups),
-    trie_new(Table),
-    forall(( member(Label-Places, Groups),
-             \+ spelled_word(Statistics, Grammar, [Label], _)
-           ),
-           (   places_cost(Places, Cost),
-               trie_insert(Table, Label, Cost)
-           )).
-
-label_place(Model, Grammar, Label, Place, Weight) :-
-    Grammar:rule(Rule, Mother, Daughters),
-    rule_weight(Model, Rule, Weight),
-    (   Daughters = [[_]]
-    ->  Category = Mother,
-        Place = entry
-    ;   Daughters = [Category]
-    ->  Place = alone
-    ;   member(Category, Daughters),
-        Category \= [_],
-        Place = beside
-    ),
-    functor(Category, Label, _).
-
-places_cost(Places, Cost) :-
-    aggregate_all(sum(Weight), member(alone-Weight, Places), Alone),
-    aggregate_all(sum(Weight), member(beside-Weight, Places), Beside),
-    (   memberchk(entry-_, Places)
-    ->  unprojected_cost(word, Most)
-    ;   unprojected_cost(phrase, Most)
-    ),
-    Cost is round(Most * (Alone / (Alone + Beside + 0.01)) ** 2).
-
-xbar_cost(Model, Skeleton, Cost) :-
-    model_grammar(Model, Grammar),
-    (   once(Grammar:declaration(head(_, _))),
-        Skeleton \= _-[[_]]
-    ->  xbar_faults(Grammar, Skeleton, Faults),
-        xbar_fault_cost(Each),
-        Cost is Each * Faults
-    ;   Cost = 0
+    (   trie_lookup(Families, Skeleton, Family)
+    ->  nats_cost(-log(Reuse * Family + (1 - Reuse) * exp(-New / 100)), Price)
+    ;   nats_cost(New / 100 - log(1 - Reuse), Price)
     ).
+
+%!  rule_faults(+Model, +Rule, -Cost) is det.
+
+rule_faults(Model, Proposal, Cost) :-
+    get_dict(rule, Proposal, Rule),
+    Rule = [Mother|Daughters],
+    rule_skeleton(Mother, Daughters, Skeleton),
+    families(Model, Reuse, Families),
+    weight(odd, Odd),
+    % Where many rules share a skeleton, features do the work of labels, and are no guide.
+    Doubt is Odd * max(0, 1 - 2 * Reuse),
+    (   trie_lookup(Families, Skeleton, _)
+    ->  Structure = Doubt
+    ;   aggregate_all(min(Own), structure_reading(Model, Rule, Skeleton, Own), Structure)
+    ),
+    (   loses_head_feature(Model, Rule, Skeleton)
+    ->  Lost = Doubt
+    ;   Lost = 0
+    ),
+    reuse_cost(Model, Skeleton, Again),
+    Cost is round(Structure + Lost + Again).
+
+structure_reading(Model, _, Skeleton, Cost) :-
+    structure_cost(Model, Skeleton, Cost).
+structure_reading(Model, [_|Daughters], Mother-Labels, Cost) :-
+    nth1(Position, Daughters, Daughter),
+    has_features(Daughter),
+    category_id(Daughter, Id),
+    is_orphan(Model, Id),               % as free as a label that no rule takes
+    nth1(Position, Labels, _, Others),
+    nth1(Position, Freed, '$free', Others),
+    structure_cost(Model, Mother-Freed, Free),
+    weight(unusual, Unusual),
+    Cost is Free + Unusual.
+
+loses_head_feature(Model, [Mother|Daughters], Skeleton) :-
+    likely_head(Model, Skeleton, Position),
+    nth1(Position, Daughters, Head),
+    has_features(Head),
+    model_grammar(Model, Grammar),
+    category_paths(Grammar, Mother, Paths),
+    member([Feature]-Above, Paths),
+    existing_value(Grammar, [Head], 0, [Feature], Below),
+    (   var(Above)
+    ->  Above \== Below
+    ;   Above == Below
+    ->  functor(Mother, Label, Arity),
+        functor(Other, Label, Arity),
+        \+ ( Grammar:rule(_, Other, _),
+             existing_value(Grammar, [Other], 0, [Feature], Fixed),
+             nonvar(Fixed)
+           )
+    ;   \+ ( functor(Mother, Label, _), functor(Head, Label, _) )
+    ),
+    !.
 
 %!  familiar_skeleton(+Model, ?Skeleton) is nondet.
 %
@@ -107,7 +115,8 @@ familiar_skeleton(Model, Skeleton) :-
 % Reuse is how often a rule has the skeleton of another, and Families has each
 % skeleton's share of that.
 families(Model, Reuse, Families) :-
-    cached(Model, families, new_families(Model, Reuse, Families), Reuse-Families).
+    model_parser(Model, Parser),
+    remembered(Parser, reuse, new_families(Model, Reuse, Families), Reuse-Families).
 
 new_families(Model, Reuse, Families) :-
     model_grammar(Model, Grammar),

@@ -4,7 +4,6 @@
             follow_cost/4,
             mother_cost/3,
             word_cost/3,
-            usual_daughters/2,
             spelled_word/4,
             rule_skeleton/3
           ]).
@@ -32,16 +31,6 @@ orphan_share(0.6).
 
 % Any grammar may have a rule whose mother is also one of its daughters.
 adjunction_share(0.15).
-
-% For a phrase under a label that only words have had. A compound is the likely kind.
-lexical_mother_cost(recursive, 700).
-lexical_mother_cost(other, 1600).
-
-% For a word among other daughters, in a grammar that has no such rule.
-mixed_word_cost(1500).
-
-% For each daughter after the second: bigrams make it too cheap to lengthen an old rule.
-flatness_cost(400).
 
 %!  rule_skeleton(+Mother, +Daughters, -Skeleton) is det.
 
@@ -95,8 +84,6 @@ event(Table, Mother-Daughters, Context-Next) :-
     context(Mother, Last, Context),
     \+ ( Last == 3, Context \= after(_) ),    % entries say nothing of how rules end
     \+ ( Next == 3, Context \= after(_, _) ).
-event(_, _-Daughters, style-mixed) :-
-    mixes_in_words(Daughters).
 event(_, _-Daughters, words-Word) :-
     member([Word], Daughters).
 
@@ -159,28 +146,10 @@ skeleton_prior(Table, Mother-Daughters, Cost) :-
     symbols(Table, Daughters, [0|Symbols]),
     append(Daughters, [1], Labels),
     foldl(add_daughter(Table, Mother), Labels, Symbols, 0-MotherCost, _-Cost0),
-    aggregate_all(sum(Own), unheard_of(Table, Mother-Daughters, Symbols, Own), Unheard),
-    length(Daughters, Length),
-    flatness_cost(Flatness),
-    Cost is Cost0 + Unheard + Flatness * max(0, Length - 2).
-
-unheard_of(Table, Mother-_, _, 100000) :-
-    trie_lookup(Table, spells_a_word(Mother), _).
-unheard_of(Table, Mother-_, Symbols, Cost) :-
-    Symbols \= [3|_],
-    trie_lookup(Table, total(after(0, Mother)), _-1),
-    trie_lookup(Table, after(0, Mother)-3, _),
-    (   memberchk(Mother, Symbols)
-    ->  lexical_mother_cost(recursive, Cost)
-    ;   lexical_mother_cost(other, Cost)
+    (   trie_lookup(Table, spells_a_word(Mother), _)
+    ->  Cost is Cost0 + 100000
+    ;   Cost = Cost0
     ).
-unheard_of(Table, _-Daughters, _, Cost) :-
-    mixes_in_words(Daughters),
-    \+ trie_lookup(Table, style-mixed, _),
-    mixed_word_cost(Cost).
-
-mixes_in_words([First, Second|Rest]) :-
-    memberchk([_], [First, Second|Rest]).
 
 add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     unigram(Table, Symbol, Unigram),
@@ -259,18 +228,6 @@ interpolated([Both, First, Second], Table, Symbol, Unigram, Probability) :-
     smoothed(Table, Symbol, First, Unigram, ByFirst),
     smoothed(Table, Symbol, Second, Unigram, BySecond),
     smoothed(Table, Symbol, Both, (ByFirst + BySecond) / 2, Probability).
-
-%!  usual_daughters(+Statistics, +Skeleton) is semidet.
-%
-%   Each daughter is already one in some rule for this mother.
-
-usual_daughters(Table, Mother-Daughters) :-
-    Daughters \== [],
-    symbols(Table, Daughters, [0|Symbols]),
-    (   Symbols = [3|_]
-    ->  trie_lookup(Table, after(0, Mother)-3, _)
-    ;   forall(member(Symbol, Symbols), trie_lookup(Table, under(Mother)-Symbol, _))
-    ).
 
 %!  word_cost(+Statistics, +Word, -Cost) is det.
 

@@ -1,8 +1,7 @@
 :- module(skeletons,
-          [ likely_skeletons/3,
-            rank_skeletons/6,
-            lattice_baseline/3,
-            sentence_gain/4
+          [ sentence_evidence/3,
+            chosen_skeletons/5,
+            sentence_gain/3
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, member/2, numlist/3, reverse/2, sum_list/2]).
@@ -13,6 +12,8 @@
 :- use_module(model).
 :- use_module(paths).
 :- use_module(ranked).
+:- use_module(roles).
+:- use_module(settings).
 :- use_module(skeleton_price).
 :- use_module(skeleton_prior).
 
@@ -24,13 +25,6 @@ tried on every sentence.
 */
 
 :- set_prolog_flag(optimise, true).
-
-sequences_per_span(30).
-pairs_per_sentence(600).
-nominees_per_sentence(400).
-
-% What calling a sentence an exception costs, over its likeliest repair.
-exception_cost(300).
 
 %!  likely_skeletons(+Model, +Lattice, -Nominees:list(pair)) is det.
 %
@@ -55,14 +49,15 @@ new_nominees(Model, Lattice, Nominees) :-
                 sequences(Model, GotsBySpan, From, Length, ByEnd),
                 member(To-Sequences, ByEnd),
                 memberchk((From-To)-Mothers, NeedsBySpan),
-                cheap_pair(120, Mothers, Sequences, NeedEstimate-(NeedCost-Mother),
+                cheap_pair(80, Mothers, Sequences, NeedEstimate-(NeedCost-Mother),
                            SequenceEstimate-sequence(GotCost, Backwards)),
                 Estimate is NeedEstimate + SequenceEstimate,
                 Cost is NeedCost + GotCost,
                 reverse(Backwards, Daughters)
             ),
             Estimates),
-    pairs_per_sentence(Pairs),
+    budget(nominees, Count),
+    Pairs is 2 * Count,
     cheapest(Pairs, Estimates, Cheapest),
     pairs_values(Cheapest, Found),
     findall(Cost-Skeleton,
@@ -77,7 +72,6 @@ new_nominees(Model, Lattice, Nominees) :-
                 Cost is Placed + Prior
             ),
             Costed),
-    nominees_per_sentence(Count),
     cheapest_distinct(Count, Costed, Nominees).
 
 analogous_skeleton(Model, Needs, Mother-Daughters) :-
@@ -115,13 +109,16 @@ sequences_to(Model, Gots, From, To, Shorter, [To-Sequences|Shorter]) :-
                 extended(Model, Gots, Middle-To, Prefixes, Sequence)
             ),
             Found),
-    sequences_per_span(Width),
+    budget(beam, Width),
     cheapest(Width, Found, Sequences).
 
 extended(Model, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels])) :-
     memberchk(Span-Nexts, Gots),
-    sequences_per_span(Width),
+    budget(beam, Width),
     cheap_pair(Width, Prefixes, Nexts, Estimate0-sequence(Cost0, Labels), _-(GotCost-Label)),
+    longest_rule(Model, Longest),
+    length(Labels, Length),
+    Length < Longest,
     (   Labels = [Last|_]
     ->  true
     ;   Last = 0
@@ -130,6 +127,14 @@ extended(Model, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels])) :
     Cost is Cost0 + GotCost,
     Estimate is Estimate0 + GotCost + Follow.
 
+longest_rule(Model, Longest) :-
+    cached(Model, longest,
+           (   model_grammar(Model, Grammar),
+               aggregate_all(max(Length), (Grammar:rule(_, _, Ds), length(Ds, Length) ; Length = 2), Most),
+               Longest is Most + 1
+           ),
+           Longest).
+
 follow(Model, Last, Next, Cost) :-
     cached(Model, Last-Next,
            (   skeleton_statistics(Model, Statistics),
@@ -137,94 +142,105 @@ follow(Model, Last, Next, Cost) :-
            ),
            Cost).
 
-%!  rank_skeletons(+Model, +Jobs, +Lattices, +Causes, -Baselines, -Skeletons) is det.
+%!  sentence_evidence(+Model, +Words, -Evidence:pair) is det.
 %
-%   Baselines has, for each lattice, the cost of leaving its sentence
-%   unexplained. Skeletons are those that gain most over the baselines, less
-%   their own price.
+%   Evidence is `Lattice-baseline(Tree, Price)`: the cost of the likeliest tree
+%   that a repair would give the sentence, and the price of that repair.
 
-rank_skeletons(Model, Jobs, Lattices, Causes, Baselines, Skeletons) :-
-    skeleton_statistics(Model, Statistics),
-    length(Lattices, Size),
-    Tried is max(300, 8 * Size),
-    Count is max(24, Size),
-    parallel_maplist(Jobs, likely_skeletons(Model), Lattices, Nominees),
-    maplist(baseline, Nominees, Baselines),
-    maplist(votes(Model, Causes), Baselines, Nominees, Votes0),
-    append(Votes0, Votes1),
-    keysort(Votes1, Votes),
-    group_pairs_by_key(Votes, Groups),
+sentence_evidence(Model, Words, Lattice-baseline(Tree, Price)) :-
+    sentence_lattice(Model, Words, Lattice),
+    likely_skeletons(Model, Lattice, Nominees),
+    (   aggregate_all(min(Rank, Cost-Skeleton),
+                      (   member(Cost-Skeleton, Nominees),
+                          structure_cost(Model, Skeleton, Faults),
+                          Rank is Cost + 2 * Faults
+                      ),
+                      min(_, Cost-Skeleton))
+    ->  skeleton_price(Model, Skeleton, Price),
+        Tree is Cost - Price
+    ;   Tree = 0,
+        Price = 0
+    ).
+
+%!  chosen_skeletons(+Model, +Jobs, +Evidence, +Count, -Skeletons) is det.
+%
+%   Skeletons are Count that gain much for their price. Each choice makes its
+%   sentences count for less, so that every gap gets rivals by its size.
+
+chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons) :-
+    findall(Skeleton-Gain,
+            (   member(Lattice-Baseline, Evidence),
+                likely_skeletons(Model, Lattice, Nominees),
+                member(Cost-Skeleton, Nominees),
+                skeleton_price(Model, Skeleton, Price),
+                Tree is Cost - Price,
+                sentence_gain(Baseline, Tree, Gain)
+            ),
+            Votes),
+    summed(Votes, Totals),
     findall(Cost-Skeleton,
-            (   member(Skeleton-Gains, Groups),
-                (   is_suspect(Model, Causes, Skeleton)
-                ->  usual_daughters(Statistics, Skeleton)
-                ;   true
-                ),
-                skeleton_price(Model, Skeleton, Prior),
-                sum_list(Gains, Gain),
-                Cost is Prior - Gain
+            (   member(Skeleton-Gain, Totals),
+                skeleton_price(Model, Skeleton, Price),
+                soundness(Model, Skeleton, Sound),
+                Cost is Price - Gain * Sound
             ),
             Polled),
+    Tried is max(200, 6 * Count),
     cheapest(Tried, Polled, Shortlist),
-    parallel_maplist(Jobs, net_cost(Model, Causes, Lattices, Baselines), Shortlist, Costs),
-    cheapest(Count, Costs, Best),
-    pairs_values(Best, Skeletons).
+    parallel_maplist(Jobs, candidate(Model, Evidence), Shortlist, Candidates),
+    findall(1.0, member(_, Evidence), Ones),
+    Shares =.. [shares|Ones],
+    choose(Count, Candidates, Shares, Skeletons).
 
-%!  sentence_gain(+Causes, +Baseline, +Cost, -Gain) is det.
-%
-%   Where the sentences may all have `one` cause, explaining one counts for more
-%   than explaining it cheaply. Corpora repeat themselves, and the plain likelihood
-%   would reward a flat rule for every repetition that it has learned by heart.
-%   Where they have `several` or `many`, or some are noise, what explains most is
-%   what accepts anything, and only a likely tree counts.
-
-sentence_gain(Causes, Baseline, Cost, Gain) :-
-    gain_terms(Causes, Cover, Slope),
-    Saved is Baseline - Cost,
-    Gain is max(0, round(Cover + Slope * min(Saved, 600 + (Saved - 600) / 2))).
-
-gain_terms(one, 400, 0.15).
-gain_terms(several, 20, 0.3).
-gain_terms(many, 20, 0.3).
-
-%!  lattice_baseline(+Model, +Lattice, -Baseline) is det.
-%
-%   Baseline is the cost of leaving the sentence unexplained.
-
-lattice_baseline(Model, Lattice, Baseline) :-
-    likely_skeletons(Model, Lattice, Nominees),
-    baseline(Nominees, Baseline).
-
-baseline([], 0).
-baseline([Best-_|_], Baseline) :-
-    exception_cost(Exception),
-    Baseline is Best + Exception.
-
-votes(Model, Causes, Baseline, Nominees, Votes) :-
-    findall(Skeleton-Gain,
-            (   member(Cost-Skeleton, Nominees),
-                skeleton_price(Model, Skeleton, Prior),
-                Placed is Cost - Prior,
-                sentence_gain(Causes, Baseline, Placed, Gain)
-            ),
-            Votes).
-
-net_cost(Model, Causes, Lattices, Baselines, _-Skeleton, Cost-Skeleton) :-
-    maplist(gain(Causes, Skeleton), Lattices, Baselines, Gains),
-    sum_list(Gains, Gain),
+candidate(Model, Evidence, _-Skeleton, Rank-candidate(Skeleton, Price-Sound, Gains)) :-
+    soundness(Model, Skeleton, Sound),
     skeleton_price(Model, Skeleton, Price),
-    Cost is Price - Gain.
+    findall(Number-Gain,
+            (   nth1(Number, Evidence, Lattice-Baseline),
+                skeleton_cost(Lattice, Skeleton, Cost),
+                sentence_gain(Baseline, Cost, Gain)
+            ),
+            Gains),
+    Rank = 0.
 
-% Among many small gaps, a bare rule of a new kind is far more often luck than not.
-is_suspect(Model, many, Mother-Daughters) :-
-    model_grammar(Model, Grammar),
-    \+ (   member(Label, [Mother|Daughters]),
-           bare_category(Grammar, Label, Category),
-           has_features(Category)
-       ).
+soundness(Model, Skeleton, Share) :-
+    structure_cost(Model, Skeleton, Cost),
+    Share is exp(-0.002 * Cost).
 
-gain(Causes, Skeleton, Lattice, Baseline, Gain) :-
-    (   skeleton_cost(Lattice, Skeleton, Cost)
-    ->  sentence_gain(Causes, Baseline, Cost, Gain)
-    ;   Gain = 0
+choose(Count, Candidates0, Shares, Skeletons) :-
+    (   Count > 0,
+        maplist(ranked(Shares), Candidates0, Ranked),
+        keysort(Ranked, [_-candidate(Skeleton, _, Gains)|Candidates])
+    ->  Skeletons = [Skeleton|More],
+        maplist(crowd(Shares), Gains),
+        Fewer is Count - 1,
+        choose(Fewer, Candidates, Shares, More)
+    ;   Skeletons = []
     ).
+
+ranked(Shares, _-Candidate, Rank-Candidate) :-
+    Candidate = candidate(_, Price-Sound, Gains),
+    foldl(add_share(Shares), Gains, 0, Gain),
+    Rank is Price - Gain * Sound.
+
+add_share(Shares, Number-Gain, Sum0, Sum) :-
+    arg(Number, Shares, Share),
+    Sum is Sum0 + Share * Gain.
+
+crowd(Shares, Number-Gain) :-
+    weight(crowding, Factor),
+    weight(sentence, Full),
+    arg(Number, Shares, Share0),
+    Share is Share0 * Factor ** min(1, Gain / Full),
+    setarg(Number, Shares, Share).
+
+%!  sentence_gain(+Baseline, +Cost, -Gain) is det.
+%
+%   What it is worth to give a sentence a tree of this Cost. Corpora repeat
+%   themselves, so the plain likelihood would reward a flat rule for every
+%   repetition that it has learned by heart.
+
+sentence_gain(baseline(Tree, _), Cost, Gain) :-
+    weight(sentence, Full),
+    weight(tree_share, Share),
+    Gain is max(0, round(Full + Share * min(300, Tree - Cost))).

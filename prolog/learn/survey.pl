@@ -2,12 +2,11 @@
           [ likeliest_trees/4,
             tree_uses/2,
             verdicts/4,
-            sentence_roots/3,
-            swells_chart/3
+            sentence_steps/3
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../parse/categories', [category/2]).
-:- use_module('../parse/chart', [chart/4, chart_roots/3, chart_size/2, pruned_chart/4]).
+:- use_module('../parse/chart', [chart_roots/3, chart_size/2, pruned_chart/4]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(model).
 :- use_module(needs).
@@ -44,17 +43,15 @@ sentence_roots(Model, Words, Roots) :-
     within_budget(pruned_chart(Parser, Words, Budget, Chart)),
     chart_roots(Parser, Chart, Roots).
 
-%!  swells_chart(+Model0, +Model, +Words) is semidet.
+%!  sentence_steps(+Model, +Words, -Steps) is det.
 %
-%   Model's further rules multiply the work on a sentence, as a rule that builds
-%   a common phrase from nothing does. This finds out at a fraction of the cost.
+%   Steps is the size of the whole chart: a measure of work that is the same on any machine.
 
-swells_chart(Model0, Model, Words) :-
-    budgeted_chart(Model0, Words, Chart),
-    chart_size(Chart, Size),
-    Budget is 4 * Size + 1000,
-    model_parser(Model, Parser),
-    \+ within_budget(chart(Parser, Words, Budget, _)).
+sentence_steps(Model, Words, Steps) :-
+    (   budgeted_chart(Model, Words, Chart)
+    ->  chart_size(Chart, Steps)
+    ;   chart_budget(Steps)
+    ).
 
 %!  likeliest_trees(+Model, +Jobs, +Sentences, -Trees) is det.
 %

@@ -113,9 +113,7 @@ witness_links(Grammar, Rule, Cases, Ballots, Links) :-
                 member(Path-Open, Paths),
                 var(Open),
                 witness_values(Grammar, Cases, Position, Path, Values),
-                include(nonvar, Values, Bound),
-                Bound = [First|Others],
-                \+ maplist(=@=(First), Others)
+                varies(Values)
             ),
             Columns),
     findall(Link-Agreement,
@@ -147,11 +145,19 @@ agreement(Value1, Value2, Count0, Count) :-
 %   A witness that leaves a value open allows a constraint, but does not speak for it.
 
 testimonies(Grammar, fix(Position, Path, _), Cases, Count) :-
-    testimonies(Grammar, link(Position, Path, Position, Path), Cases, Count).
+    witness_values(Grammar, Cases, Position, Path, Values),
+    foldl(agreement, Values, Values, 0, Count).
 testimonies(Grammar, link(Position1, Path1, Position2, Path2), Cases, Count) :-
     witness_values(Grammar, Cases, Position1, Path1, Values1),
     witness_values(Grammar, Cases, Position2, Path2, Values2),
-    foldl(agreement, Values1, Values2, 0, Count).
+    (   varies(Values1)
+    ->  foldl(agreement, Values1, Values2, 0, Count)
+    ;   Count = 0
+    ).
+
+varies(Values) :-
+    include(nonvar, Values, [First|Others]),
+    \+ maplist(=@=(First), Others).
 
 %!  answer_constraint(+Question, +Answer, -Constraint, -Positions) is det.
 

@@ -7,6 +7,7 @@
             parser_added_rules/2,
             label_number/3,
             known_word/2,
+            expected_words/3,
             remembered/4,
             remember/3,
             kept_parser/3,
@@ -132,6 +133,15 @@ label_number(parser(_, Table, _, _), Label, Number) :-
 
 known_word(parser(_, Table, _, _), Word) :-
     trie_lookup(Table, word(Word), _).
+
+%!  expected_words(+Parser, +StateId, -Words:list) is det.
+
+expected_words(Parser, State, Words) :-
+    Parser = parser(_, Table, _, _),
+    remembered(Parser, words(State),
+               with_mutex(automaton_table,
+                          findall(Word, trie_gen(Table, expects(State, [Word]), _), Words)),
+               Words).
 
 %!  remembered(+Parser, +Key, :Goal, -Value) is det.
 %

@@ -8,7 +8,7 @@ from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
 from gramend.corpus.sentences import Sentence
-from gramend.mending.near_misses import near_miss
+from gramend.corpus.near_misses import near_miss
 from gramend.parsing import parse
 
 if TYPE_CHECKING:

@@ -9,10 +9,10 @@ from typing import Literal
 from gramend.corpus.sentences import as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
-from gramend.mending.ledger import Ledger
-from gramend.mending.new_rules import learn_rules
+from gramend.mending.state import State
+from gramend.mending.selection import learn_round, drop_needless
 from gramend.mending.new_words import learn_words
-from gramend.mending.results import Mending
+from gramend.mending.results import Mending, Hypothesis
 from gramend.mending.session import learning_session
 from gramend.progress import Progress, silent
 
@@ -43,10 +43,16 @@ def learn(
         )
     if method != "gramend":
         raise GramendError(f"unknown method {method!r}: use 'gramend' or 'paper'")
+    corpus, forbidden = tuple(as_sentences(sentences)), as_sentences(reject)
     with learning_session(grammar, jobs, constraints) as session:
-        corpus, forbidden = as_sentences(sentences), as_sentences(reject)
-        ledger = Ledger(grammar, session, corpus, forbidden, progress or silent)
-        learn_words(ledger, least_share=0.5)
-        learn_rules(ledger)
-        learn_words(ledger, least_share=0)
-        return ledger.result()
+        state = State(grammar, session, corpus, forbidden)
+        while state.failing:
+            before = len(state.failing)
+            learn_words(state)
+            if state.failing:
+                learn_round(state)
+            if len(state.failing) == before:
+                break
+        drop_needless(state)
+        accepted = tuple(Hypothesis(t.repair.text, t.repair.skeleton, "rule", t.mends, t.worth) for t in state.accepted)
+        return Mending(grammar, corpus, tuple(state.failed), accepted, (), tuple(state.failing))

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from gramend.corpus.sentences import Sentence, as_sentences
-from gramend.mending.session import Verdict, View, learning_session
+from gramend.mending.session import Verdict, learning_session
 
 if TYPE_CHECKING:
     from gramend.grammar import Grammar
@@ -24,11 +24,6 @@ def unparsed(sentences: Sequence[Sentence], verdicts: Sequence[Verdict]) -> list
     return [words for words, verdict in zip(sentences, verdicts, strict=True) if verdict is False]
 
 
-def keeps_out(view: View, trying: Sequence[str], reject: Sequence[Sentence]) -> bool:
-    """Whether every sentence that must fail certainly does."""
-    return all(verdict is False for verdict in view.verdicts(reject, trying))
-
-
 def mended_by(
     grammar: Grammar,
     rule_texts: Sequence[str],
@@ -38,7 +33,7 @@ def mended_by(
 ) -> list[Sentence]:
     """The sentences that parse, within the budget, once all these rules are added."""
     with learning_session(grammar, jobs) as session:
-        return parsed(sentences, session.view().verdicts(sentences, rule_texts))
+        return parsed(sentences, session.verdicts(sentences, rule_texts))
 
 
 def rerank(
@@ -55,13 +50,12 @@ def rerank(
     """
     corpus, forbidden = as_sentences(sentences), as_sentences(reject)
     with learning_session(grammar, jobs) as session:
-        view = session.view()
-        failing = unparsed(corpus, view.verdicts(corpus))
-        forbidden = unparsed(forbidden, view.verdicts(forbidden))
+        failing = unparsed(corpus, session.verdicts(corpus))
+        forbidden = unparsed(forbidden, session.verdicts(forbidden))
         tried = [
             replace(hypothesis, mends=tuple(mends))
             for hypothesis in hypotheses
-            if (mends := parsed(failing, view.verdicts(failing, [hypothesis.text])))
-            and keeps_out(view, [hypothesis.text], forbidden)
+            if (mends := parsed(failing, session.verdicts(failing, [hypothesis.text])))
+            and unparsed(forbidden, session.verdicts(forbidden, [hypothesis.text])) == forbidden
         ]
     return sorted(tried, key=lambda hypothesis: -len(hypothesis.mends))

@@ -1,0 +1,62 @@
+"""What a repair is worth: the one objective for rules, entries and relaxations."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from math import exp, sqrt
+
+from gramend.mending.settings import Weights
+
+
+@dataclass(frozen=True)
+class Effect:
+    """What a repair does when it is added to the grammar as mended so far."""
+
+    sentences: int
+    failing: float
+    """The sentences that fail without it."""
+    mended: float
+    breadth: float
+    """The share that it admits of the near misses of the sentences that it mends."""
+    near_misses: float
+    """The share that it admits of other sentences' near misses."""
+    shuffles: float
+    """The share that it admits of shuffled sentences."""
+    forbidden: int
+    """The sentences that must fail, and would parse."""
+    new_words: float
+    """For each unknown word that it spells, the share of the word's sentences that it mends."""
+    price: float
+    faults: float
+    strain: float
+
+
+def terms(effect: Effect, weights: Weights) -> dict[str, float]:
+    """The parts of a repair's worth, in nats. docs/method.md explains each."""
+    failing, mended = effect.failing, effect.mended
+    # Sentences with further gaps need it about as often as those that parse.
+    parsed = effect.sentences - failing + mended
+    needing = mended + weights.hidden * (failing - mended) * mended / (parsed + weights.exposure)
+    before = sqrt(failing + weights.exposure)
+    coverage = weights.coverage * (before - sqrt(failing - needing + weights.exposure))
+    sentence = weights.coverage / (2 * before)
+    # Any two or three sentences share accidents.
+    breadth = ((mended - 1) * effect.breadth + 1.5) / (mended + 2)
+    narrow = exp(-weights.breadth * breadth)
+    sound = exp(-weights.faults * effect.faults - weights.strain * max(0, effect.strain))
+    # A repair that admits a share of arbitrary lines would mend as much of the failures by luck.
+    slips = min(effect.failing, weights.noise * effect.sentences) + weights.exposure
+    return {
+        "coverage": coverage,
+        "new words": weights.new_word * effect.new_words,
+        "breadth": coverage * (narrow - 1),
+        "structure": coverage * narrow * (sound - 1),
+        "near misses": -weights.near_misses * effect.near_misses * slips * sentence,
+        "shuffles": -weights.shuffles * effect.shuffles * effect.failing * sentence,
+        "price": -weights.price * effect.price,
+    }
+
+
+def worth(effect: Effect, weights: Weights) -> float:
+    """The sum of the terms."""
+    return sum(terms(effect, weights).values())
