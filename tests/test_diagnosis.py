@@ -247,3 +247,18 @@ def test_no_rule_of_alvey_that_check_calls_idle_is_ever_used(shared):
     assert [r.parses for r in parse(pruned, sentences)] == [
         r.parses for r in parse(alvey, sentences)
     ]
+
+
+def test_no_rule_is_blamed_that_has_no_part_in_the_parse():
+    text = """% start Top
+Top -> S | VP[MOOD=order]
+S -> NP[N=?n] VP[MOOD=tell, N=?n]
+NP[N=many] -> Noun[N=many]
+VP[MOOD=?m, N=?n] -> V[MOOD=?m, N=?n] Adv | V[MOOD=?m, N=?n] NP
+V[MOOD=tell, N=one] -> 'falls'
+Noun[N=one] -> 'rain'
+Adv -> 'softly'
+"""
+    causes = explain(Grammar.loads(text, "fcfg"), "rain falls softly").causes
+    assert causes[0].kind == "clash"
+    assert [(cause.line, cause.feature) for cause in causes if cause.kind == "clash"] == [(4, "N")]

@@ -51,7 +51,7 @@ def test_a_file_keeps_its_bytes(tmp_path: Path, extension: str, line_end: str) -
 def test_a_stray_byte_in_a_rule_names_the_remedy(tmp_path: Path, extension: str) -> None:
     path = tmp_path / f"g.{extension}"
     path.write_bytes(b"\n" + SOURCES[extension][1].encode("latin-1"))
-    with pytest.raises(GramendError, match=r":2: .*--encoding"):
+    with pytest.raises(GramendError, match=r":2: .*--grammar-encoding"):
         Grammar.load(path)
     assert "'é'" in Grammar.load(path, encoding="latin-1").rules[1].skeleton
 

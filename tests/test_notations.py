@@ -157,3 +157,22 @@ def test_start_can_be_chosen(notation: str, text: str, start: str) -> None:
     assert [result.parses for result in results] == [0, 1, 0]
     with pytest.raises(GramendError, match=re.escape("cannot start at zz")):
         Grammar.loads(text, notation, start="zz")
+
+
+@pytest.mark.parametrize(
+    ("notation", "text", "sentence"),
+    [
+        ("cfg", "S -> A S@$@A\nS@$@A -> A A\nA -> 'a'", "a a a"),
+        ("cfg", "S -> A S|<A-B+C>\nS|<A-B+C> -> A A\nA -> 'a'", "a a a"),
+        ("cfg", "<s> -> <a>|<b>\n<a> -> 'a'\n<b> -> 'b'", "b"),
+        ("cfg", "S -> 'a # b' | \\\n 'c' # not continued \\\nS -> 'd'", "c"),
+        ("pcfg", "S -> [0.5] 'a' | 'b' [0.5] 'c'", "b c"),
+        ("fcfg", r"S -> A[F='\u00e9\x41\101\n']" "\n" r"A[F='éAA\x0a'] -> 'a'", "a"),
+    ],
+)
+def test_rarer_forms_of_nltk_are_read_and_written(notation, text, sentence):
+    grammar = Grammar.loads(text, notation)
+    assert parse(grammar, sentence)[0].parses == 1
+    if notation != "pcfg":
+        back = Grammar.loads(Grammar.loads(grammar.dumps("ug"), "ug").dumps(notation), notation)
+        assert parse(back, sentence)[0].parses == 1

@@ -28,6 +28,14 @@ def row(identifier: str, form: str) -> str:
         b"# caf\xe9\nowls hoot\nwe sleep\n",
         "1: owls hoot\n12:we sleep\n",
         "1 : owls hoot\n0 : we sleep\n",
+        "1. owls hoot\n2) we sleep\n",
+        "ow\u00adls hoot\u200b\n\ufeffwe sleep\n",
+        "id,sentence\n1,owls hoot\n2,we sleep\n",
+        'Night life;;\n;;\nText;by;day\n"owls hoot";Ann Lee;2\nwe sleep;Bo;3\n',
+        'id\ttext\n1\t"owls\nhoot"\n2\twe sleep\n',
+        "s1,owls hoot\ns2,we sleep\n",
+        "Nr\tSatz\n4\towls hoot\n9\twe sleep\n",
+        row("1", "owls hoot") + "\n" + row("1", "we sleep"),
         "% a note\n[owls,hoot]. [ we , 'sleep' ]. % two on a line\n",
         "# text = x\n"
         + row("1-2", "owlshoot")
@@ -60,6 +68,28 @@ def test_words_that_only_look_like_a_format_stay_words(tmp_path):
     assert [" ".join(entry.words) for entry in entries] == ["[ a ] b", "10:30 is late", "3 : 1 won"]
 
 
+def test_a_remark_in_brackets_does_not_make_a_file_of_lists(tmp_path):
+    entries = read(tmp_path, "we sleep\n[applause].\n")
+    assert [entry.words for entry in entries] == [("we", "sleep"), ("[applause].",)]
+
+
+@pytest.mark.parametrize(
+    "content", ["1, 2 go\n2, 3 go\n", "1 , a b\n2 , a b\n", "call, text\nwe go\n", "1,2\n3,4\n"]
+)
+def test_commas_alone_make_no_table(tmp_path, content):
+    assert [" ".join(entry.words) for entry in read(tmp_path, content)] == content.splitlines()
+
+
+def test_a_chosen_column_and_no_table_at_all(tmp_path):
+    table = 'en,de\n"go, now",geh nun\n* go go,geh geh\n'
+    assert read(tmp_path, table, "c.csv", column="EN") == [
+        Entry(("go,", "now"), 2),
+        Entry(("go", "go"), 3, True),
+    ]
+    assert read(tmp_path, "a b,c d\n", "c.csv", column="2") == [Entry(("c", "d"), 1)]
+    assert read(tmp_path, "1,a b\n", "c.csv", verbatim=True) == [Entry(("1,a", "b"), 1)]
+
+
 def test_quoted_words_in_lists(tmp_path):
     [entry] = read(tmp_path, r"*['Ann','isn''t',',','o\'clock',don't].")
     assert entry == Entry(("Ann", "isn't", ",", "o'clock", "don't"), 1, True)
@@ -84,8 +114,13 @@ def test_a_named_encoding(tmp_path):
         ("A title\n[a,b].\n", "c.txt", r"c\.txt:1: expected a list"),
         ("1 a _ _\n", "c.conllu", r"c\.conllu:1: CoNLL-U has 10 columns"),
         ("a " * (MAX_WORDS + 1), "c.txt", r"c\.txt:1: over 10,000 words"),
+        ("a b,c d\ne f,g h\n", "c.csv", r"c\.csv:1: .*--column"),
+        ("frase\na b\nc d\n", "c.csv", r"c\.csv:1: .*heading or a sentence"),
+        ("id,text\n1,a, b\n", "c.csv", r"c\.csv:2: more than the 2 cells"),
+        ('id,text\n1,"a b\n2,c\n', "c.csv", r"c\.csv:2: cannot read this row"),
+        ("x\t1\ta b\nx\t0\tb a\n", "c.tsv", r"c\.tsv:1: column 2 .* bad"),
     ],
-    ids=["latin-1", "utf-16", "open list", "title", "spaces for tabs", "no line ends"],
+    ids=lambda value: repr(value[:20]),
 )
 def test_errors_name_the_line(tmp_path, content, name, message):
     with pytest.raises(GramendError, match=message):

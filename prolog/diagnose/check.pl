@@ -2,7 +2,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
-:- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3, ord_union/3]).
+:- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../grammar/decompile', [category_pairs/4]).
@@ -13,8 +13,9 @@
 :- use_module('../parse/automaton', [grammar_parser/2]).
 :- use_module('../parse/yields', [fewest_words/3]).
 :- use_module(idle_rules, [idle_rules/2]).
-:- use_module(labels, [defined_labels/2, start_label/2, unreachable_labels/2, used_labels/2]).
+:- use_module(labels, [defined_labels/2, start_label/2, undefined_labels/2, unreachable_labels/2]).
 :- use_module(spelling, [near_names/3]).
+:- use_module(unquoted, [quoting_advice/3]).
 :- use_module(wording, [listed/3, rule_line/3, rule_name/3]).
 
 /** <module> Slips in a grammar that loads
@@ -34,19 +35,24 @@ finding(G, Kind, Line, Message) :-
 finding(G, undefined, Line, Message) :-
     defined_labels(G, Pairs),
     pairs_keys(Pairs, Defined),
-    used_labels(G, Uses),
-    pairs_keys(Uses, Used),
-    start_label(G, Start),
-    ord_union(Used, [Start], Wanted),
-    ord_subtract(Wanted, Defined, Undefined),
-    member(Label, Undefined),
-    (   memberchk(Label-Rule, Uses)
-    ->  rule_line(G, Rule, Line),
+    undefined_labels(G, Undefined),
+    (   member(Label-Rule, Undefined),
+        rule_line(G, Rule, Line),
         Role = "is used"
-    ;   Line = 0,
+    ;   start_label(G, Label),
+        \+ memberchk(Label-_, Undefined),
+        \+ ord_memberchk(Label, Defined),
+        Line = 0,
         Role = "is the start category"
     ),
-    did_you_mean(Label, Defined, Hint),
+    did_you_mean(Label, Defined, Near),
+    (   Near == "",
+        Line > 0,
+        G:layout(Label, 0, _)
+    ->  quoting_advice(G, Label, Advice),
+        string_concat("; ", Advice, Hint)
+    ;   Hint = Near
+    ),
     format(string(Message), "~w ~w, but has no rule or word~w", [Label, Role, Hint]).
 finding(G, unreachable, Line, Message) :-
     unreachable_labels(G, Labels),

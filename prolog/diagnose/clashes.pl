@@ -1,14 +1,17 @@
-:- module(clashes, [sentence_clashes/3]).
+:- module(clashes, [sentence_clashes/3, parses_with/3]).
 :- use_module(library(apply), [exclude/3, foldl/5, foldl/6, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, last/2, member/2, nextto/3, reverse/2]).
+:- use_module(library(lists), [append/3, last/2, member/2, nextto/3, reverse/2, select/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
+:- use_module('../grammar/decompile', [category_pairs/4]).
 :- use_module('../learn/generalise', [generalisation/3]).
 :- use_module('../learn/lattice',
               [lattice_choices/6, lattice_labels/3, placement/4, sentence_lattice/3]).
-:- use_module('../learn/model', [model_grammar/2, new_model/4]).
+:- use_module('../learn/model', [model_grammar/2, model_parser/2, new_model/4]).
+:- use_module('../learn/needs', [budgeted_chart/3]).
 :- use_module('../learn/ranked', [cheapest/3, first/3]).
 :- use_module('../parse/automaton', [grammar_parser/2, remembered/4]).
 :- use_module('../parse/categories', [category/2, category_label/2]).
+:- use_module('../parse/chart', [chart_roots/3]).
 
 /** <module> Rules that would apply, but for a feature
 
@@ -52,9 +55,14 @@ readings(G-Skeletons, Words, Allowed, Earlier, Most, Readings) :-
     sentence_lattice(Model, Words, Lattice),
     needed_clashes(Model-Skeletons, Lattice, Allowed, Clashes),
     (   Clashes \== []
-    ->  length([_|Earlier], Count),
-        Features is Count * Allowed,
-        findall(Features-All, ( member(Last, Clashes), append(Earlier, [Last], All) ), Readings)
+    ->  findall(Features-All,
+                (   member(Last, Clashes),
+                    needed_guesses(G, Words, Last, Earlier, Needed),
+                    append(Needed, [Last], All),
+                    length(All, Count),
+                    Features is Count * Allowed
+                ),
+                Readings)
     ;   Allowed == 1,
         Most > 1,
         guessed_clashes(Model-Skeletons, Lattice, Guesses),
@@ -67,7 +75,31 @@ readings(G-Skeletons, Words, Allowed, Earlier, Most, Readings) :-
     ;   Readings = []
     ).
 
+% A guess may turn out to have no part in the parse.
+needed_guesses(G, Words, Last, Guesses, Needed) :-
+    (   select(_, Guesses, Others),
+        maplist(forced_rule(G), [Last|Others], Forced),
+        parses_with(G, Forced, Words)
+    ->  needed_guesses(G, Words, Last, Others, Needed)
+    ;   Needed = Guesses
+    ).
+
+%!  parses_with(+G, +Rules:list(pair), +Words) is semidet.
+
+parses_with(G, Rules, Words) :-
+    new_model(G, Rules, [], Model),
+    budgeted_chart(Model, Words, Chart),
+    model_parser(Model, Parser),
+    chart_roots(Parser, Chart, [_|_]).
+
 % Which daughter is right is unknown, so the mother has what either would give it.
+forced_rule(G, clash(Rule, Found, _), Mother-Found) :-
+    untied_rule(G, Rule, Passed, Daughters),
+    copy_term(Found, Copy),
+    unify_with_occurs_check(Daughters, Copy),
+    !,
+    G:rule(Rule, Own, _),
+    generalisation(Own, Passed, Mother).
 forced_rule(G, clash(Rule, Found, _), Mother-Found) :-
     findall(Built,
             (   G:rule(Rule, Built, Daughters),
@@ -180,6 +212,35 @@ clash(G, Rule, [Needs|Gots], Allowed, Positions, Cost, clash(Rule, Found, Positi
     unify_with_occurs_check(Mother, Need),
     foldl(nearly_got, Daughters, Gots, Found, Allowed-NeedCost, 0-Cost),
     \+ G:rule(Rule, _, Found).
+clash(G, Rule, [Needs|Gots], 1, Positions, Cost, clash(Rule, Found, Positions)) :-
+    untied_rule(G, Rule, Mother, Daughters),
+    member(NeedCost-Need, Needs),
+    unify_with_occurs_check(Mother, Need),
+    foldl(nearly_got, Daughters, Gots, Found, 0-NeedCost, 0-Cost),
+    \+ G:rule(Rule, _, Found).
+
+% In NP[AGR=pl] -> N[AGR=pl], the value is one slip, though both its places stand in the way.
+untied_rule(G, Rule, Mother, Daughters) :-
+    G:rule(Rule, Mother0, Daughters0),
+    compound(Mother0),
+    category_pairs(G, Mother0, _, Pairs),
+    member(Feature-Value, Pairs),
+    atomic(Value),
+    maplist(untied(G, Feature-Value, _), [Mother0|Daughters0], [Mother|Daughters]),
+    Daughters \== Daughters0.
+
+untied(G, Fixed, Open, Category0, Category) :-
+    (   compound(Category0),
+        Category0 \= [_],
+        category_pairs(G, Category0, _, Pairs)
+    ->  maplist(untied_value(Fixed, Open), Pairs, Values),
+        functor(Category0, Label, _),
+        Category =.. [Label|Values]
+    ;   Category = Category0
+    ).
+
+untied_value(Fixed, Open, Pair, Value) :-
+    ( Pair == Fixed -> Value = Open ; Pair = _-Value ).
 
 nearly_got(Daughter, Choices, Got, Allowed0-Cost0, Allowed-Cost) :-
     member(Own-Got, Choices),

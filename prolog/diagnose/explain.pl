@@ -1,18 +1,14 @@
 :- module(explain_failure, [failure_causes/3]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [append/2, list_to_set/2, member/2, nth0/3, nth1/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/text', [rule_text/4]).
-:- use_module('../learn/model', [model_parser/2, new_model/4]).
-:- use_module('../learn/needs', [budgeted_chart/3]).
-:- use_module('../parse/automaton', [grammar_parser/2]).
-:- use_module('../parse/chart', [chart_roots/3]).
-:- use_module('../parse/parser_tables', [known_word/2]).
-:- use_module(clashes, [sentence_clashes/3]).
+:- use_module(clashes, [parses_with/3, sentence_clashes/3]).
 :- use_module(conflicts, [conflicts/4]).
 :- use_module(fragments, [sentence_fragments/3]).
-:- use_module(hints, [unknown_word_cause/3, whole_phrase_cause/3]).
+:- use_module(hints,
+              [miswritten_word_cause/4, unknown_word_cause/3, unknown_words/3, whole_phrase_cause/3]).
 :- use_module(suggest, [suggested_entries/4, suggested_rules/4]).
 :- use_module(wording, [rule_line/3, rule_name/3, span_text/4]).
 
@@ -44,11 +40,9 @@ failure_causes(_, Words, _) :-
     !,
     refuse("explain takes at most ~D words, not ~D; try a part of the sentence", [Longest, Length]).
 failure_causes(G, Words, Causes) :-
-    grammar_parser(G, Parser),
-    exclude(known_word(Parser), Words, Unknown),
+    unknown_words(G, Words, Unknown),
     (   Unknown \== []
-    ->  list_to_set(Unknown, Distinct),
-        maplist(word_cause(G, Words), Distinct, Causes)
+    ->  maplist(word_cause(G, Words), Unknown, Causes)
     ;   blank_word_cause(G, Words, Cause)
     ->  Causes = [Cause]
     ;   structural_causes(G, Words, Causes)
@@ -72,6 +66,9 @@ within_budget(Goal) :-
     !,
     Outcome \== inference_limit_exceeded.
 
+word_cause(G, Words, Word, Cause) :-
+    miswritten_word_cause(G, Words, Word, Cause),
+    !.
 word_cause(G, Words, Word, Cause) :-
     unknown_word_cause(G, Word, Cause0),
     suggested_entries(G, Word, [Words], Suggestions),
@@ -116,12 +113,6 @@ blank_word_cause(G, Words, _{kind:empty_terminal, message:Message, line:Line}) :
     !,
     once(G:warning(_, empty_terminal, Warning)),
     format(string(Message), "line ~d: ~w", [Line, Warning]).
-
-parses_with(G, Rules, Words) :-
-    new_model(G, Rules, [], Model),
-    budgeted_chart(Model, Words, Chart),
-    model_parser(Model, Parser),
-    chart_roots(Parser, Chart, [_|_]).
 
 clash_causes(G, Words, Readings, Causes) :-
     readings_shown(Count),

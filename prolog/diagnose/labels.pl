@@ -1,11 +1,12 @@
 :- module(labels,
           [ defined_labels/2,
-            used_labels/2,
+            undefined_labels/2,
             unreachable_labels/2,
             start_label/2
           ]).
 :- use_module(library(apply), [exclude/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(assoc), [get_assoc/3, ord_list_to_assoc/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 
 /** <module> Where labels are defined and used, features apart
@@ -25,11 +26,19 @@ defined_labels(G, Labels) :-
     findall(Label-Rule, ( G:rule(Rule, Mother, _), functor(Mother, Label, _) ), All),
     sort(1, @<, All, Labels).
 
-%!  used_labels(+G, -Labels:list(pair)) is det.
+%!  undefined_labels(+G, -Labels:list(pair)) is det.
+%
+%   Labels are among the daughters, but no rule has them as its mother.
 
-used_labels(G, Labels) :-
+undefined_labels(G, Labels) :-
     findall(Label-Rule, label_use(G, Rule, _, Label), All),
-    sort(1, @<, All, Labels).
+    sort(1, @<, All, Used),
+    defined_labels(G, Pairs),
+    ord_list_to_assoc(Pairs, Defined),
+    exclude(defined(Defined), Used, Labels).
+
+defined(Defined, Label-_) :-
+    get_assoc(Label, Defined, _).
 
 label_use(G, Rule, Above, Label) :-
     G:rule(Rule, Mother, Daughters),

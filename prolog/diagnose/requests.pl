@@ -3,7 +3,9 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(check, [grammar_findings/2]).
 :- use_module(explain, [failure_causes/3]).
-:- use_module(hints, [unknown_word_cause/3, whole_phrase_cause/3]).
+:- use_module(hints,
+              [miswritten_word_cause/4, unknown_word_cause/3, unknown_words/3, whole_phrase_cause/3]).
+:- use_module(unquoted, [unquoted_words/4]).
 
 /** <module> What python/gramend/diagnosis asks of Prolog
 */
@@ -19,10 +21,20 @@ request(causes, G, Arguments, Causes) :-
     failure_causes(G, Words, Causes).
 request(word_hints, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
-    maplist(unknown_word_cause(G), Words, Causes).
+    unknown_words(G, Words, Unknown),
+    maplist(word_hint(G, Words), Unknown, Causes).
+request(unquoted, G, Arguments, Reply) :-
+    maplist(atom_string, Words, Arguments.words),
+    ( unquoted_words(G, Words, Line, Message) -> Reply = [Line, Message] ; Reply = null ).
 request(phrase_hints, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
     findall(Cause, whole_phrase_cause(G, Words, Cause), Causes).
 request(findings, G, _, Replies) :-
     grammar_findings(G, Findings),
     findall([Line, Kind, Message], member(finding(Line, Kind, Message), Findings), Replies).
+
+word_hint(G, Words, Word, Cause) :-
+    (   miswritten_word_cause(G, Words, Word, Found)
+    ->  Cause = Found
+    ;   unknown_word_cause(G, Word, Cause)
+    ).

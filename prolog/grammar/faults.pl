@@ -67,4 +67,4 @@ within_nesting_limit(Depth) :-
 
 undecodable :-
     fault("a byte here is not valid in the file's encoding; name the right \c
-           one with --encoding, such as --encoding latin-1", []).
+           one with --grammar-encoding, such as latin-1", []).

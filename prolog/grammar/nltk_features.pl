@@ -139,7 +139,7 @@ variable(scope(Variables, _, _), Variable) -->
     name(label, Name),
     { memberchk(Name-Variable, Variables) }.
 
-string(Value) --> quoted(escapes, Codes), !, { atom_codes(Value, Codes) }.
+string(Value) --> quoted(python, Codes), !, { atom_codes(Value, Codes) }.
 string(Value) --> "u", !, string(Value).
 string(Value) --> "r", quoted(literal, Codes), { atom_codes(Value, Codes) }.
 

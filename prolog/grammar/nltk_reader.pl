@@ -46,7 +46,7 @@ logical_line(Raw, Raws0, Parts, Raws, Line0, Line, From, To) :-
     (   string_code(1, Text, 0'#)
     ->  Parts = [""], Raws = Raws0, Line = Line1, To = End
     ;   sub_string(Text, Before, 1, 0, "\\"),
-        \+ sub_string(Text, _, _, _, " # ")
+        \+ ( string_codes(Text, Codes), has_comment(Codes) )
     ->  sub_string(Text, 0, Before, _, Part),
         (   Raws0 = [NextRaw|Raws1]
         ->  Parts = [Part|More],
@@ -55,6 +55,28 @@ logical_line(Raw, Raws0, Parts, Raws, Line0, Line, From, To) :-
         ;   Parts = [Part], Raws = [], Line = Line1, To = End
         )
     ;   Parts = [Text], Raws = Raws0, Line = Line1, To = End
+    ).
+
+has_comment([Code|Codes]) :-
+    (   Code == 0'#
+    ->  true
+    ;   Code == 0'\\
+    ->  Codes = [_|Rest],
+        has_comment(Rest)
+    ;   memberchk(Code, `'"`)
+    ->  after_quotes(Codes, Code, Rest),
+        has_comment(Rest)
+    ;   has_comment(Codes)
+    ).
+
+% As in backslash/2, a quote is escaped only if more of the word follows.
+after_quotes([Code|Codes], Quote, Rest) :-
+    (   Code == Quote
+    ->  Rest = Codes
+    ;   [Code|Codes] = [0'\\, Quote, Next|More],
+        \+ memberchk(Next, ` \t|`)
+    ->  after_quotes([Next|More], Quote, Rest)
+    ;   after_quotes(Codes, Quote, Rest)
     ).
 
 with_warnings(Statement, [Statement|Statements0], Statements) :-
@@ -162,8 +184,13 @@ category(_, _, record(Label, [])) -->
 
 alternatives(Notation, Backslash, Variables, Mother,
              [production(Mother, Daughters, Probability)|Productions]) -->
-    daughters(Notation, Backslash, Variables, Daughters),
+    daughters(Notation, Backslash, Variables, Before),
     probability(Notation, Probability),
+    (   { Probability == none }
+    ->  { Daughters = Before }
+    ;   daughters(Notation, Backslash, Variables, After),
+        { append(Before, After, Daughters) }
+    ),
     (   "|"
     ->  alternatives(Notation, Backslash, Variables, Mother, Productions)
     ;   end

@@ -47,9 +47,20 @@ arrow --> [0x2192].
 %!  name(+Kind, -Name:atom)// is semidet.
 
 name(Kind, Name, Codes, Rest) :-
-    name_codes(Codes, Kind, NameCodes, Rest),
-    NameCodes \== [],
-    atom_codes(Name, NameCodes).
+    name_codes(Codes, Kind, First, After),
+    First \== [],
+    (   Kind == nonterminal,
+        After = [0'|, 0'<|_],
+        First \= [0'<|_]
+    ->  binarised_name(First, After, Name, Rest)
+    ;   atom_codes(Name, First),
+        Rest = After
+    ).
+
+% NLTK's Tree.chomsky_normal_form() makes names such as S|<VP-PP>.
+binarised_name(First, [_|Codes], Name, Rest) :-
+    name_codes(Codes, nonterminal, Second, Rest),
+    format(atom(Name), "~s|~s", [First, Second]).
 
 name_codes([], _, [], []).
 name_codes([Code|Codes], Kind, Name, Rest) :-
@@ -97,7 +108,7 @@ term_expansion(ascii_name_codes, Clauses) :-
             Clauses,
             Others),
     findall(ascii_name_code(Code, Kind),
-            ( member(Kind-Codes, [nonterminal-`/^<>`, feature-`*/^.:@!%&~?`]),
+            ( member(Kind-Codes, [nonterminal-`/^<>@+`, feature-`*/^.:@!%&~?`]),
               member(Code, Codes)
             ),
             Others).
@@ -106,8 +117,8 @@ ascii_name_codes.
 
 %!  quoted(+Backslash, -Codes)// is semidet.
 %
-%   Text in single or double quotes. Backslash is `literal`, or `escapes` if
-%   it protects a quote or another backslash.
+%   Text in single or double quotes. Backslash is `literal`, `escapes` if it
+%   protects a quote or another backslash, or `python` for `\u00e9` and the like too.
 
 quoted(Backslash, Codes, Start, Rest) :-
     Start = [Quote|Inside],
@@ -126,14 +137,46 @@ quoted_codes(Backslash, Quote, Codes) -->
     ->  { Codes = [] }
     ;   { Code == 0xFFFD }
     ->  { undecodable }
-    ;   { Code == 0'\\, Backslash == escapes },
-        [Escaped],
-        { quote(Escaped) ; Escaped == 0'\\ }
+    ;   { Code == 0'\\ },
+        escape(Backslash, Escaped)
     ->  { Codes = [Escaped|More] },
         quoted_codes(Backslash, Quote, More)
     ;   { Codes = [Code|More] },
         quoted_codes(Backslash, Quote, More)
     ).
+
+escape(Backslash, Code) -->
+    { Backslash \== literal },
+    [Code],
+    { quote(Code) ; Code == 0'\\ }.
+escape(python, Code) -->
+    [Letter],
+    { memberchk(Letter-Code, [0'a-7, 0'b-8, 0't-9, 0'n-10, 0'v-11, 0'f-12, 0'r-13]) }.
+escape(python, Code) -->
+    [Letter],
+    { memberchk(Letter-Width, [0'x-2, 0'u-4, 0'U-8]) },
+    (   digits(16, Width, 0, Code),
+        { Code =< 0x10FFFF, \+ between(0xD800, 0xDFFF, Code) }
+    ->  []
+    ;   expected("the number of a character, as in \\u00e9,")
+    ).
+escape(python, Code) -->
+    { member(Width, [3, 2, 1]) },
+    digits(8, Width, 0, Code).
+escape(python, _) -->
+    "N{",
+    expected("the character itself, or its number, and not its name,").
+
+digits(_, 0, Number, Number) -->
+    !.
+digits(Base, Width, Sum0, Number) -->
+    [Code],
+    { code_type(Code, xdigit(Weight)),
+      Weight < Base,
+      Sum is Sum0 * Base + Weight,
+      Fewer is Width - 1
+    },
+    digits(Base, Fewer, Sum, Number).
 
 %!  expected(+What:string)// is det.
 %

@@ -98,6 +98,11 @@ word(escapes, Word) -->
     "'", sequence(quoted_code, Codes), "'".
 
 quoted_code(Code) -->
+    { Code < 0' , Code \== 0'\t },
+    !,
+    { format(atom(Escape), "\\x~|~`0t~16r~2+", [Code]) },
+    atom(Escape).
+quoted_code(Code) -->
     ( { memberchk(Code, `'\\`) } -> "\\" ; [] ),
     [Code].
 
@@ -161,7 +166,7 @@ value(variable(Name)) --> !, "?", atom(Name).
 value(sign(Bit)) --> !, ( { Bit == 1 } -> "True" ; "False" ).
 value(Value) --> { integer(Value) }, !, integer(Value).
 value(Value) -->
-    { atom(Value), \+ sub_atom(Value, _, _, _, '\n') },
+    { atom(Value) },
     !,
     ( { symbol(Value) } -> atom(Value) ; word(escapes, Value) ).
 value(Record) --> record(required, Record), !.

@@ -35,6 +35,11 @@ request(unload, Arguments, null) :-
 request(rules, Arguments, Rules) :-
     handle(Arguments, G),
     findall(Rule, rule_summary(G, Rule), Rules).
+request(words, Arguments, Text) :-
+    handle(Arguments, G),
+    findall(Word, ( G:rule(_, _, Daughters), member([Word], Daughters) ), Words),
+    atomic_list_concat(Words, '\n', Joined),    % one text is far quicker to send than a list
+    atom_string(Joined, Text).
 request(start, Arguments, Text) :-
     handle(Arguments, G),
     G:notation(Notation),

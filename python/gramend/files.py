@@ -1,7 +1,9 @@
 """Reading and writing the user's files, and finding Gramend's own."""
 
+import errno
 import os
 import sys
+import tempfile
 from collections.abc import Iterable
 from pathlib import Path
 
@@ -76,6 +78,7 @@ def write_atomically(path: FilePath, content: str | bytes) -> None:
 
 
 def _replace(target: Path, data: bytes) -> None:
+    _refuse_read_only(target)
     draft = target.with_name(f".gramend-{os.urandom(6).hex()}.tmp")
     try:
         with open(draft, "xb") as stream:
@@ -89,6 +92,12 @@ def _replace(target: Path, data: bytes) -> None:
         draft.unlink(missing_ok=True)
 
 
+def _refuse_read_only(target: Path) -> None:
+    # A rename asks only the folder for leave, and root's access ignores the mode.
+    if target.exists() and not (target.stat().st_mode & 0o222 and os.access(target, os.W_OK)):
+        raise PermissionError(errno.EACCES, "it is read-only")
+
+
 def check_output(
     output: FilePath | None, inputs: Iterable[FilePath | None], *, advice: str = "name another file"
 ) -> None:
@@ -96,9 +105,21 @@ def check_output(
     if output is None:
         return
     name, target = os.fspath(output), Path(os.path.realpath(output))
-    if target.is_dir():
-        raise GramendError(f"{name}: cannot write: it is a folder")
-    if not os.path.exists(output) and not target.parent.is_dir():
-        raise GramendError(f"{name}: cannot write: there is no folder {target.parent}")
-    if any(path is not None and os.path.realpath(path) == str(target) for path in inputs):
-        raise GramendError(f"{name}: this would overwrite an input; {advice}")
+    try:
+        if target.is_dir():
+            raise GramendError(f"{name}: cannot write: it is a folder")
+        if not os.path.exists(output) and not target.parent.is_dir():
+            raise GramendError(f"{name}: cannot write: there is no folder {target.parent}")
+        if any(path is not None and _same_file(path, target) for path in inputs):
+            raise GramendError(f"{name}: this would overwrite an input; {advice}")
+        if os.path.isfile(output) or not os.path.exists(output):
+            _refuse_read_only(target)
+            tempfile.TemporaryFile(dir=target.parent).close()
+    except OSError as error:
+        raise GramendError(f"{name}: cannot write: {error.strerror}") from None
+
+
+def _same_file(path: FilePath, target: Path) -> bool:
+    if os.path.exists(path) and target.exists():
+        return target.samefile(path)
+    return os.path.realpath(path) == str(target)

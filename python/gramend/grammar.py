@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gramend import cache, engine
+from gramend.corpus.look_alikes import by_look, look, may_have_look_alike
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_bytes, write_atomically
 from gramend.semantics import check_logic
@@ -114,6 +115,22 @@ class Grammar:
             for position, (line, begin, end, text, skeleton, lexical) in enumerate(summaries)
         )
 
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word that a rule or an entry has."""
+        return frozenset(engine.call("grammar.words", grammar=self.handle).split("\n")) - {""}
+
+    @cached_property
+    def _words_by_look(self) -> dict[str, str]:
+        return by_look(self.words)
+
+    def own_spelling(self, word: str) -> str:
+        """The word, or this grammar's word that looks the same, such as "l'" for "l’"."""
+        if not may_have_look_alike(word) or word in self.words:
+            return word
+        plain = look(word)
+        return plain if plain in self.words else self._words_by_look.get(plain, word)
+
     def without(self, positions: Iterable[int]) -> Grammar:
         """This grammar less the rules at these positions. Its start stays the same."""
         removed = set(positions)
@@ -134,12 +151,12 @@ class Grammar:
         assumed = any(warning.kind == "assumed_start" for warning in self.warnings)
         if 0 in removed and (assumed or (self.notation == "dcg" and self.start is None)):
             text = self._appended(text, [engine.call("grammar.start", grammar=self.handle)])
-        return self._with_text(text)
+        return self.with_text(text)
 
     def extended(self, rule_texts: Iterable[str]) -> Grammar:
         """This grammar's text unchanged, followed by these rules and comments."""
         additions = [rule_texts] if isinstance(rule_texts, str) else list(rule_texts)
-        return self._with_text(self._appended(self.text, additions)) if additions else self
+        return self.with_text(self._appended(self.text, additions)) if additions else self
 
     def comment(self, text: str) -> str:
         """`text` as a comment in this grammar's notation."""
@@ -155,16 +172,28 @@ class Grammar:
         )
         return "\n".join(lines) + "\n"
 
-    def save(self, path: FilePath) -> None:
-        """Write the text atomically, in the encoding it was read in."""
+    def as_bytes(self, path: FilePath) -> bytes:
+        """What `save` would write. It fails as `save` would on a lossy translation."""
+        if (notation := named_notation(path)) not in (None, self.notation):
+            return self.dumps(notation).encode()
         try:
-            data = codecs.encode(self.text, self.encoding, "surrogateescape")
+            return codecs.encode(self.text, self.encoding, "surrogateescape")
         except UnicodeEncodeError as error:
             raise GramendError(
                 f"{display_name(path)}: {self.encoding} has no {error.object[error.start]!r}; "
-                "save the grammar as UTF-8 first"
+                "the grammar must be saved as UTF-8"
             ) from None
-        write_atomically(path, data)
+
+    def save(self, path: FilePath) -> None:
+        """Write it atomically, in the notation that the extension names, or else in its own.
+
+        In its own notation it keeps its text and encoding. A translation is UTF-8.
+        """
+        write_atomically(path, self.as_bytes(path))
+
+    def with_text(self, text: str, name: str | None = None) -> Grammar:
+        """Another grammar with this one's notation, start and encoding."""
+        return Grammar(text, self.notation, name or self.name, self.start, self.encoding)
 
     def __reduce__(self) -> tuple[type[Grammar], tuple[str, str, str, str | None, str]]:
         return Grammar, (self.text, self.notation, self.name, self.start, self.encoding)
@@ -191,9 +220,6 @@ class Grammar:
         lines = (addition.removesuffix("\n") + "\n" for addition in additions)
         return text + _LINE_END.sub(self._line_end, gap + "".join(lines))
 
-    def _with_text(self, text: str) -> Grammar:
-        return Grammar(text, self.notation, self.name, self.start, self.encoding)
-
 
 def compiled_form(path: FilePath, start: str | None, encoding: str) -> bytes | None:
     """A grammar file as the cache has it, for another Prolog process. None if it is not kept."""
@@ -205,12 +231,17 @@ def compiled_form(path: FilePath, start: str | None, encoding: str) -> bytes | N
 
 
 def _file_text(path: FilePath, encoding: str) -> str:
+    return decoded(read_bytes(path), encoding, display_name(path))
+
+
+def decoded(content: bytes, encoding: str, name: str) -> str:
+    """A grammar file's text. Stray bytes, which comments may hold, survive being saved again."""
     try:
-        return read_bytes(path).decode(encoding, "surrogateescape")
+        return content.decode(encoding, "surrogateescape")
     except LookupError:
         raise GramendError(f"unknown encoding {encoding!r}") from None
     except UnicodeError:
-        raise GramendError(f"{display_name(path)}: not {encoding} text; see --encoding") from None
+        raise GramendError(f"{name}: not {encoding} text; see --grammar-encoding") from None
 
 
 def _compile(source: bytes, notation: str | None, name: str, start: str | None) -> Any:
@@ -232,6 +263,14 @@ def _compile(source: bytes, notation: str | None, name: str, start: str | None) 
 def notation_of(path: FilePath) -> str:
     """The notation that a file's extension names."""
     return str(engine.call("grammar.notation", name=display_name(path)))
+
+
+def named_notation(path: FilePath) -> str | None:
+    """The same, or None for an extension that names none."""
+    try:
+        return notation_of(path)
+    except GramendError:
+        return None
 
 
 def as_grammar(grammar: Grammar | nltk.CFG) -> Grammar:

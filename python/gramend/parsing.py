@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from gramend import engine
@@ -76,9 +76,8 @@ def parse_each(
     """The results of `parse` as they come, for a corpus whose trees would not fit in memory."""
     _must_be_natural(trees=trees)
     grammar, corpus = as_grammar(grammar), as_sentences(sentences)
-    for done in range(0, len(corpus), _BATCH):
-        (progress or silent)("parsing", done, len(corpus))
-        batch = corpus[done : done + _BATCH]
+
+    def results(batch: list[Sentence]) -> Iterator[Result]:
         replies = engine.call(
             "parse.sentences",
             grammar=grammar.handle,
@@ -88,8 +87,16 @@ def parse_each(
             jobs=job_count(jobs),
         )
         for words, (count, unknown, problem, forest) in zip(batch, replies, strict=True):
+            if any(grammar.own_spelling(word) != word for word in unknown):
+                [respelt] = results([tuple(map(grammar.own_spelling, words))])
+                yield replace(respelt, words=words)
+                continue
             parses = math.inf if count == "infinite" else count
             yield Result(words, parses, tuple(unknown), problem, tuple(map(_tree, forest)))
+
+    for done in range(0, len(corpus), _BATCH):
+        (progress or silent)("parsing", done, len(corpus))
+        yield from results(corpus[done : done + _BATCH])
 
 
 def generate(

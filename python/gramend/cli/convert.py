@@ -6,7 +6,8 @@ import sys
 from gramend.cli.options import add_grammar, load_grammar
 from gramend.errors import GramendError
 from gramend.files import check_output, write_atomically
-from gramend.grammar import NOTATIONS, notation_of
+from gramend.grammar import NOTATIONS, named_notation, notation_of
+from gramend.saving.reviews import check_grammar_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -33,6 +34,9 @@ def run(arguments: argparse.Namespace) -> int:
         raise GramendError("name a file to write, or a notation with --to")
     check_output(output, [arguments.grammar])
     notation = arguments.to or notation_of(output)
+    if output and named_notation(output) not in (None, notation):
+        raise GramendError(f"{output}: its extension names another notation than --to {notation}")
+    check_grammar_output(output)
     text = load_grammar(arguments).dumps(notation)
     if output:
         write_atomically(output, text)

@@ -22,11 +22,7 @@ _GENERATED = 300
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_grammar(parser)
-    parser.add_argument(
-        "corpus", nargs="?", metavar="CORPUS", help=f"default: {_GENERATED} generated sentences"
-    )
-    options.add_tokenize(parser)
+    options.add_grammar_and_corpus(parser, "CORPUS", default=f"{_GENERATED} generated sentences")
 
     cases = parser.add_argument_group("cases", "By default, each phrasal rule is removed in turn.")
     which = cases.add_mutually_exclusive_group()
@@ -113,7 +109,7 @@ def _corpus(
     grammar: Grammar, arguments: argparse.Namespace
 ) -> tuple[list[Sentence], list[Sentence]]:
     if arguments.corpus:
-        return options.load_judged_corpus(arguments)
+        return options.load_judged_corpus(arguments, grammar)
     sentences = generate(grammar, _GENERATED, seed=arguments.seed)
     # Fewer are the whole language, of which half is kept back to judge by.
     return sentences if len(sentences) == _GENERATED else sentences[::2], []
@@ -131,7 +127,7 @@ def _cases(
             min_failing=arguments.min_failing,
             progress=progress,
         )
-    cases = read_cases(arguments.cases, encoding=arguments.encoding)
+    cases = read_cases(arguments.cases)
     count = min(arguments.sample or len(cases), len(cases))
     return [
         cases[index] for index in sorted(Random(arguments.seed).sample(range(len(cases)), count))

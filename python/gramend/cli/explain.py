@@ -5,7 +5,9 @@ import json
 from dataclasses import asdict
 
 from gramend.cli import options
-from gramend.corpus.sentences import as_sentence, tokenize
+from gramend.corpus.look_alikes import visible
+from gramend.corpus.sentences import Entry, split_words
+from gramend.corpus.tidying import tidied
 from gramend.diagnosis.causes import Explanation, explain
 from gramend.errors import GramendError
 from gramend.progress import terminal_progress
@@ -14,15 +16,19 @@ from gramend.progress import terminal_progress
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_grammar(parser)
     parser.add_argument("words", metavar="SENTENCE", nargs="+", help="in quotes or not")
-    options.add_tokenize(parser)
+    options.add_splitting(parser)
+    options.add_tidy(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    words = (tokenize if arguments.tokenize else as_sentence)(" ".join(arguments.words))
+    text = visible(" ".join(arguments.words))
+    words = split_words(text, punctuation=arguments.tokenize, characters=arguments.chars)
     if not words:
         raise GramendError("the sentence has no words")
     grammar = options.load_grammar(arguments)
+    if arguments.tidy:
+        words = tidied(grammar, [Entry(words, 1)], "the sentence", guess=True)[0].words
     with terminal_progress() as progress:
         progress("looking for causes", 0, 0)
         explanation = explain(grammar, words)

@@ -18,15 +18,19 @@ from gramend.mending.results import Mending
 from gramend.progress import terminal_progress
 from gramend.report.terminal import indented, mending_lines
 from gramend.report.words import examples
+from gramend.saving.destination import Destination
+from gramend.saving.reviews import check_grammar_output
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_grammar(parser)
-    options.add_corpus(parser, "CORPUS")
+    options.add_grammar_and_corpus(parser, "CORPUS")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("-o", "--output", metavar="FILE", help="write the mended grammar here")
     where.add_argument("--in-place", action="store_true", help="add the rules to GRAMMAR itself")
     parser.add_argument("--reject", metavar="FILE", help="sentences that must fail")
+    parser.add_argument(
+        "--reject-encoding", metavar="NAME", help="of that file (default: the corpus's)"
+    )
     parser.add_argument(
         "--method",
         choices=["gramend", "paper"],
@@ -45,11 +49,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    output = _checked_output(arguments)
+    destination = _checked_destination(arguments)
     grammar = options.load_grammar(arguments)
-    sentences, reject = options.load_judged_corpus(arguments)
-    if arguments.reject:
-        reject += [entry.words for entry in options.load_corpus(arguments, arguments.reject)]
+    if not arguments.review:
+        check_grammar_output(arguments.output, grammar)
+    sentences, reject = options.load_judged_corpus(
+        arguments, grammar, arguments.reject, arguments.reject_encoding
+    )
     if not sentences:
         raise GramendError(
             f"{display_name(arguments.corpus)}: there are no sentences to learn from"
@@ -75,36 +81,50 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.review:
         from gramend.cli.review import review
 
-        mending = review(grammar, learner, reject, output, arguments)
-    else:
-        mending = learner(grammar, reject)
-        # Written first: printing may end early, in a closed pipe.
-        if output:
-            mending.mended().save(output)
+        _write_report(review(grammar, learner, reject, destination, arguments), arguments)
+        return 0
+    mending = learner(grammar, reject)
+    # Files come first, as printing may end in a closed pipe. A failed write still prints.
+    try:
+        if destination:
+            destination.save(grammar, mending.mended())
+        _write_report(mending, arguments)
+    except GramendError:
+        _print(mending, arguments)
+        raise
+    _print(mending, arguments)
+    if destination and not arguments.json:
+        print(f"Wrote {destination.path}", file=sys.stderr)
+    return 0
+
+
+def _write_report(mending: Mending, arguments: argparse.Namespace) -> None:
     if arguments.report:
         from gramend.report.pages import mending_page
 
         with terminal_progress() as progress:
             progress("drawing the report", 0, 0)
             write_atomically(arguments.report, mending_page(mending, arguments.jobs))
+
+
+def _print(mending: Mending, arguments: argparse.Namespace) -> None:
     if arguments.json:
-        print(json.dumps(_as_json(mending), ensure_ascii=False))
-    elif not arguments.review:
+        print(json.dumps(_as_json(mending), ensure_ascii=False), flush=True)
+    else:
         print(*mending_lines(mending, full=arguments.full), sep="\n", flush=True)
-        if output:
-            print(f"Wrote {output}", file=sys.stderr)
-    return 0
 
 
-def _checked_output(arguments: argparse.Namespace) -> str | None:
+def _checked_destination(arguments: argparse.Namespace) -> Destination | None:
     files = [arguments.corpus, arguments.reject, arguments.constraints]
     if files.count(STANDARD_INPUT) + arguments.review > 1:
         raise GramendError("only one of CORPUS, --reject and --review can use standard input")
     check_output(arguments.output, files)
     check_output(arguments.output, [arguments.grammar], advice="use --in-place if you mean to")
     check_output(arguments.report, [*files, arguments.grammar, arguments.output])
-    output: str | None = arguments.grammar if arguments.in_place else arguments.output
-    return output
+    if arguments.in_place:
+        check_output(arguments.grammar, files)
+        return Destination(arguments.grammar)
+    return Destination(arguments.output) if arguments.output else None
 
 
 def _as_json(mending: Mending) -> dict[str, object]:

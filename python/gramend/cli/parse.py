@@ -11,8 +11,7 @@ from gramend.progress import terminal_progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_grammar(parser)
-    options.add_corpus(parser)
+    options.add_grammar_and_corpus(parser, "SENTENCES")
     parser.add_argument("--json", action="store_true", help="print one JSON object a sentence")
     parser.add_argument(
         "--trees",
@@ -26,9 +25,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     grammar = options.load_grammar(arguments)
-    sentences = [entry.words for entry in options.load_corpus(arguments)]
+    sentences = [entry.words for entry in options.load_corpus(arguments, grammar)]
     options.print_warnings(grammar)
     usual_trees = 0 if arguments.json else 3
+    show = _as_json if arguments.json else _as_suite if arguments.trees == 0 else _as_text
     with terminal_progress() as progress:
         for result in parse_each(
             grammar,
@@ -40,7 +40,7 @@ def run(arguments: argparse.Namespace) -> int:
             progress=None if sys.stdout.isatty() else progress,
         ):
             hints = _hints(grammar, result)
-            print(_as_json(result, hints) if arguments.json else _as_text(result, hints))
+            print(show(result, hints))
     return 0
 
 
@@ -61,6 +61,16 @@ def _as_json(result: Result, hints: list[str]) -> str:
         "trees": [str(tree) for tree in result.trees],
     }
     return json.dumps(record | {key: value for key, value in extras.items() if value})
+
+
+def _as_suite(result: Result, hints: list[str]) -> str:
+    """All that `gramend test` could not check is a comment."""
+    sentence = " ".join(result.words)
+    if result.parses == 0 and sentence.startswith("*"):
+        sentence = f"* {sentence}"  # The first star is read as the mark of a bad sentence.
+    remarks = "\n".join([*hints, result.problem or ""]).strip().splitlines()
+    first = f"{'# ' * (result.parses is None)}{result.count}: {sentence}"
+    return "\n  # ".join([first, *remarks])
 
 
 def _as_text(result: Result, hints: list[str]) -> str:

@@ -11,4 +11,4 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return repl(arguments.grammar, start=arguments.start, encoding=arguments.encoding)
+    return repl(arguments.grammar, start=arguments.start, encoding=arguments.grammar_encoding)

@@ -6,18 +6,19 @@ import shlex
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from itertools import count
 from pathlib import Path
 
 from gramend.corpus.sentences import Sentence, as_sentence
 from gramend.errors import GramendError
 from gramend.files import check_output, read_text
-from gramend.grammar import Grammar
+from gramend.grammar import Grammar, named_notation
 from gramend.mending.results import Mending
-from gramend.mending.review import Learner, Review, is_review_of
+from gramend.mending.review import Learner, Review
 from gramend.report import words
 from gramend.report.difference import LARGE_RULE
 from gramend.report.terminal import indented, rule_lines, tree_lines
+from gramend.saving import reviews
+from gramend.saving.destination import Destination
 
 _PROMPT = "[a]ccept [r]eject [e]dit [b]ad N [s]kip [u]ndo [f]ull [q]uit [?] > "
 _LAST_PROMPT = "No hypothesis is left. [u]ndo [q]uit > "
@@ -38,41 +39,44 @@ def review(
     grammar: Grammar,
     learner: Learner,
     reject: list[Sentence],
-    output: str | None,
+    destination: Destination | None,
     arguments: argparse.Namespace,
 ) -> Mending:
-    """Hold the dialogue, saving each decision in `output`, or else beside the grammar."""
-    target = Path(output) if output else _default_output(grammar)
-    if not output:
-        check_output(target, [arguments.corpus, arguments.reject, arguments.report])
-    if _continues(target, grammar):
-        print(f"Continuing the review saved in {target}.")
-        grammar = Grammar.load(target, start=grammar.start, encoding=grammar.encoding)
+    """Hold the dialogue, saving each decision in `destination`, or else beside the grammar."""
+    destination = destination or Destination(reviews.default_path(grammar))
+    path = destination.path
+    check_output(path, [arguments.corpus, arguments.reject, arguments.report])
+    if named_notation(path) not in (None, grammar.notation):
+        raise GramendError(
+            f"{path}: a review is saved in the notation of {grammar.name}; "
+            "`gramend convert` can translate it afterwards"
+        )
     saved = False
 
     def keep(decided: Grammar) -> None:
         nonlocal saved
-        decided.save(target)
+        try:
+            destination.save(grammar, decided)
+        except GramendError as error:
+            if destination.path == path:
+                raise
+            print(error)
         saved = True
 
-    session = Review(grammar, learner, reject=reject, keep=keep, jobs=arguments.jobs)
+    if not arguments.in_place and reviews.holds_review(path, grammar):
+        print(f"Continuing the review saved in {path}.")
+        start = grammar = reviews.resumed(grammar, path)
+        if start.name != os.fspath(path):
+            print(f"It now has your changes to {start.name}.")
+            keep(start)
+    else:
+        start = reviews.opened(grammar, in_place=arguments.in_place)
+    session = Review(start, learner, reject=reject, keep=keep, jobs=arguments.jobs)
     try:
-        _Dialogue(session, grammar, full=arguments.full).run()
+        _Dialogue(session, start, full=arguments.full).run()
     finally:
-        print(f"\nYour decisions are in {target}." if saved else "\nNothing was changed.")
+        print(f"\nYour decisions are in {destination.path}." if saved else "\nNothing was changed.")
     return session.result()
-
-
-def _default_output(grammar: Grammar) -> Path:
-    source = Path(grammar.name)
-    paths = (source.with_stem(f"{source.stem}.mended{n if n > 1 else ''}") for n in count(1))
-    return next(path for path in paths if not path.exists() or _continues(path, grammar))
-
-
-def _continues(path: Path, grammar: Grammar) -> bool:
-    return path.is_file() and is_review_of(
-        read_text(path, grammar.encoding, "surrogateescape"), grammar
-    )
 
 
 class _Dialogue:

@@ -2,6 +2,7 @@
 
 import argparse
 import json
+import math
 from collections.abc import Iterator
 
 from gramend.cli import options
@@ -13,8 +14,7 @@ from gramend.progress import terminal_progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    options.add_grammar(parser)
-    options.add_corpus(parser, metavar="SUITE")
+    options.add_grammar_and_corpus(parser, "SUITE")
     parser.add_argument("--against", metavar="OLD", help="list what changed since this grammar")
     parser.add_argument("--json", action="store_true", help="print one JSON object a sentence")
     options.add_jobs(parser)
@@ -28,8 +28,8 @@ def run(arguments: argparse.Namespace) -> int:
     grammar = options.load_grammar(arguments)
     old = None
     if arguments.against:
-        old = Grammar.load(arguments.against, start=arguments.start, encoding=arguments.encoding)
-    suite, name = options.load_corpus(arguments), display_name(arguments.corpus)
+        old = options.load_grammar(arguments, arguments.against)
+    suite, name = options.load_corpus(arguments, grammar), display_name(arguments.corpus)
     if not suite:
         raise GramendError(f"{name}: no sentences to test")
     with terminal_progress() as progress:
@@ -68,7 +68,8 @@ def _report(result: SuiteResult, suite: str, old: Grammar | None) -> Iterator[st
 
 def _failure(outcome: Outcome) -> str:
     entry, result = outcome.entry, outcome.result
-    expected = (entry.parses or "a parse") if entry.grammatical else 0
+    wanted = "infinite" if entry.parses == math.inf else entry.parses or "a parse"
+    expected = wanted if entry.grammatical else 0
     why = f"unknown: {' '.join(result.unknown)}" if result.unknown else result.problem
     return f"expected {expected}, got {result.count}" + (f" ({why})" if why else "")
 

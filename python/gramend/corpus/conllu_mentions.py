@@ -12,13 +12,14 @@ COLUMNS = 10
 _NEW_DOCUMENT = re.compile(r"#\s*newdoc\b(?:\s+id\s*=\s*(.*))?", re.IGNORECASE)
 _WORD_ID = re.compile(r"[0-9]{1,9}(?:([-.])[0-9]{1,9})?")
 _ENTITY = re.compile(r"(?:^|\|)Entity=([^|]*)", re.IGNORECASE)
-_BRACKET = re.compile(r"\(([^()-]+)[^()]*(\))?|([^()-]+)[^()]*\)")
+_ENTITY_FIELDS = re.compile(r"#\s*global\.Entity\s*=\s*(\S+)", re.IGNORECASE)
+_BRACKET = re.compile(r"\(([^()]+)(\))?|([^()]+)\)")
 _LATER_PART = re.compile(r"\[(?!1/)[0-9]+/[0-9]+\]$")
 
 
 def parse_conllu(text: str, name: str) -> Iterator[Document]:
     """The documents of a file. Offsets count words: neither multiword ranges nor empty nodes."""
-    reader = _DocumentReader(name, name)
+    reader = _DocumentReader(name, name, 0)
     for number, line in enumerate(text.split("\n"), 1):
         line = line.strip()
         if not line:
@@ -28,14 +29,18 @@ def parse_conllu(text: str, name: str) -> Iterator[Document]:
         elif match := _NEW_DOCUMENT.match(line):
             if reader.tokens:
                 yield reader.document()
-            reader = _DocumentReader(match[1] or f"{name}:{number}", name)
+            reader = _DocumentReader(match[1] or f"{name}:{number}", name, reader.id_field)
+        elif match := _ENTITY_FIELDS.match(line):
+            reader.declare_fields(match[1], number)
     if reader.tokens:
         yield reader.document()
 
 
 class _DocumentReader:
-    def __init__(self, name: str, file: str) -> None:
+    def __init__(self, name: str, file: str, id_field: int) -> None:
         self.name, self.file = name, file
+        #: Which of a mention's fields names its entity.
+        self.id_field = id_field
         self.tokens: list[Token] = []
         self.sentence = 0
         #: The line of each word of the sentence being read.
@@ -48,6 +53,19 @@ class _DocumentReader:
 
     def error(self, line: int, cause: str) -> GramendError:
         return GramendError(f"{self.file}:{line}: {cause}")
+
+    def declare_fields(self, declaration: str, line: int) -> None:
+        names = declaration.lower().split("-")
+        places = [place for place, name in enumerate(names) if name in ("eid", "grp")]
+        if not places:
+            raise self.error(line, f"neither eid nor GRP is among the fields {declaration}")
+        self.id_field = places[0]
+
+    def _label(self, mention: str, line: int) -> str:
+        label = "".join(mention.split("-")[self.id_field : self.id_field + 1])
+        if not label:
+            raise self.error(line, f"field {self.id_field + 1} of {mention} should name its entity")
+        return label
 
     def add_row(self, row: list[str], line: int) -> None:
         if len(row) != COLUMNS:
@@ -86,7 +104,11 @@ class _DocumentReader:
         if value != "_" and _BRACKET.sub("", value):
             raise self.error(line, f"cannot read the brackets of Entity={value}")
         for opened, closed_at_once, closed in _BRACKET.findall(value):
+            # A closing bracket has the entity's name alone, or else repeats the fields.
+            if "-" in closed:
+                closed = self._label(closed, line)
             if opened:
+                opened = self._label(opened, line)
                 self.open.setdefault(opened, []).append((start, line))
             if label := closed or (closed_at_once and opened):
                 if not self.open.get(label):

@@ -54,13 +54,14 @@ def explain(grammar: Grammar, sentence: str | Iterable[str]) -> Explanation:
 def hints(grammar: Grammar, result: Result) -> tuple[Cause, ...]:
     """The causes that are cheap enough for a whole corpus: spellings, and an assumed start."""
     if result.unknown:
-        return _causes("word_hints", grammar, result.unknown)
+        return _causes("word_hints", grammar, result.words)
     if result.parses == 0 and any(warning.kind == "assumed_start" for warning in grammar.warnings):
         return _causes("phrase_hints", grammar, result.words)
     return ()
 
 
 def _causes(operation: str, grammar: Grammar, words: tuple[str, ...]) -> tuple[Cause, ...]:
+    words = tuple(map(grammar.own_spelling, words))
     found = engine.call(f"diagnose.{operation}", grammar=grammar.handle, words=words)
     return tuple(map(_cause, found))
 

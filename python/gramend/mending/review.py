@@ -1,25 +1,20 @@
 """A review: a linguist's decisions on hypotheses, one at a time."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
 from gramend.corpus.growth import split_by_parsing
-from gramend.corpus.sentences import Sentence, as_sentence
+from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
 from gramend.grammar import Grammar
+from gramend.mending.decisions import one_line, read_decisions, with_decisions
 from gramend.mending.evidence import Evidence
 from gramend.mending.ranking import rerank
 from gramend.mending.results import Hypothesis, Mending
 
 Learner = Callable[[Grammar, Sequence[Sentence]], Mending]
 """Learns from the review's corpus, given a grammar and the sentences that must fail."""
-
-# Decisions that add no rule are kept as comments, which a later review reads.
-_REVIEWED = "Reviewed with gramend learn --review."
-_REJECTED = "Rejected in review:"
-_BAD = "Marked bad in review:"
 
 
 @dataclass(frozen=True)
@@ -50,8 +45,8 @@ class Review:
         jobs: int | None = None,
     ) -> None:
         self._learner, self._keep, self._jobs = learner, keep, jobs
-        self._reject = (*reject, *map(as_sentence, _noted(grammar, _BAD)))
-        self._rejected_earlier = _noted(grammar, _REJECTED)
+        self._earlier = read_decisions(grammar)
+        self._reject = (*reject, *self._earlier.bad)
         self._favourites: set[str] = set()
         self._first = first = self._learn(grammar, self._reject)
         self._history = [self._unrejected(_State(grammar, first.failing, first.ranked))]
@@ -99,7 +94,7 @@ class Review:
         self._refill()
 
     def reject(self) -> None:
-        rejected = (*self._state.rejected, _one_line(self.queue[0].text))
+        rejected = (*self._state.rejected, one_line(self.queue[0].text))
         self._decide(rejected=rejected, queue=self.queue[1:])
         self._refill()
 
@@ -143,8 +138,8 @@ class Review:
         self._history[-1] = self._unrejected(replace(self._state, **changes))
 
     def _unrejected(self, state: _State) -> _State:
-        rejected = {*self._rejected_earlier, *state.rejected}
-        queue = tuple(one for one in state.queue if _one_line(one.text) not in rejected)
+        rejected = {*self._earlier.rejected, *state.rejected}
+        queue = tuple(one for one in state.queue if one_line(one.text) not in rejected)
         return replace(state, queue=queue)
 
     def _refill(self) -> None:
@@ -161,20 +156,4 @@ class Review:
 
     def _save(self) -> None:
         state = self._state
-        notes = [f"{_REJECTED} {text}" for text in state.rejected]
-        notes += [f"{_BAD} {' '.join(words)}" for words in state.bad]
-        self._keep(state.grammar.extended(map(state.grammar.comment, [*notes, _REVIEWED])))
-
-
-def is_review_of(text: str, grammar: Grammar) -> bool:
-    """Whether `text` is what an earlier review of this grammar wrote."""
-    original, text = _one_line(grammar.text.removeprefix("\ufeff")), _one_line(text)
-    return text.startswith(original) and _REVIEWED in text[len(original) :]
-
-
-def _noted(grammar: Grammar, heading: str) -> list[str]:
-    return list(map(_one_line, re.findall(rf"[#%] {heading}([^\r\n]*)", grammar.text)))
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
+        self._keep(with_decisions(state.grammar, state.rejected, state.bad))

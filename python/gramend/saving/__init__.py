@@ -1,0 +1,1 @@
+"""Saving repairs without losing anything that a file holds."""
