@@ -13,7 +13,7 @@ from gramend import engine
 from gramend.jobs import job_count
 
 HERE = Path(__file__).parent
-BENCHMARKS = ["parsing", "restoration", "strings", "anaphora", "interfaces"]
+BENCHMARKS = ["parsing", "scale", "restoration", "strings", "anaphora", "interfaces"]
 
 
 def hardware() -> str:

@@ -262,3 +262,9 @@ Adv -> 'softly'
     causes = explain(Grammar.loads(text, "fcfg"), "rain falls softly").causes
     assert causes[0].kind == "clash"
     assert [(cause.line, cause.feature) for cause in causes if cause.kind == "clash"] == [(4, "N")]
+
+
+def test_a_cycle_in_a_chain_of_unit_rules_is_reported_once():
+    links = "".join(f"C{number} -> C{number + 1}\n" for number in range(300))
+    grammar = Grammar.loads(f"% start C0\n{links}C300 -> 'a'\nC200 -> C100\n", "cfg")
+    assert [(finding.line, finding.kind) for finding in check(grammar)] == [(102, "cycle")]

@@ -85,7 +85,8 @@ finding(G, misspelt_feature, Line, Message) :-
     format(string(Message), "the feature ~w is on this line only; did you mean ~w?",
            [Feature, Meant]).
 finding(G, cycle, Line, Message) :-
-    distinct(Members, cycle(G, Members, [Rule|Others], Empty)),
+    trie_new(Reported),
+    cycle(G, Reported, [Rule|Others], Empty),
     rule_line(G, Rule, Line),
     maplist(rule_name(G), [Rule|Others], Names),
     listed(and, Names, Rules),
@@ -157,10 +158,11 @@ feature_value(G, Term, Feature, Value) :-
         feature_value(G, Argument, Feature, Value)
     ).
 
-cycle(G, Members, [Rule|Others], Empty) :-
+cycle(G, Reported, [Rule|Others], Empty) :-
     G:rule(Rule, Mother, Daughters),
+    \+ trie_lookup(Reported, Rule, _),
     rule_cycle(G, Mother, Daughters, cycle(Others, Empty)),
-    sort([Rule|Others], Members).
+    forall(member(Other, Others), trie_update(Reported, Other, true)).
 
 empty_help(_, [], "") :-
     !.

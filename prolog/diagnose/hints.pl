@@ -2,6 +2,7 @@
           [ unknown_words/3,
             miswritten_word_cause/4,
             unknown_word_cause/3,
+            unknown_word_cause/4,
             whole_phrase_cause/3
           ]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
@@ -68,10 +69,20 @@ code_signs(Parser, Word, Signs) :-
     ).
 
 %!  unknown_word_cause(+G, +Word, -Cause:dict) is det.
+%!  unknown_word_cause(+G, +Known, +Word, -Cause:dict) is det.
+%
+%   Word is compared with the words Known, or else with `all` of G's.
 
-unknown_word_cause(G, Word, _{kind:unknown_word, message:Message, word:Text, spellings:Texts}) :-
+unknown_word_cause(G, Word, Cause) :-
+    unknown_word_cause(G, all, Word, Cause).
+
+unknown_word_cause(G, all, Word, Cause) :-
+    !,
     grammar_parser(G, Parser),
     remembered(Parser, vocabulary, vocabulary(G, Known), Known),
+    unknown_word_cause(G, Known, Word, Cause).
+unknown_word_cause(_, Known, Word, Cause) :-
+    Cause = _{kind:unknown_word, message:Message, word:Text, spellings:Texts},
     known_spellings(Word, Known, Format, Spellings),
     maplist(quoted, Spellings, Quoted),
     ( Quoted == [] -> Listed = "" ; listed(or, Quoted, Listed) ),

@@ -4,7 +4,7 @@
 :- use_module(check, [grammar_findings/2]).
 :- use_module(explain, [failure_causes/3]).
 :- use_module(hints,
-              [miswritten_word_cause/4, unknown_word_cause/3, unknown_words/3, whole_phrase_cause/3]).
+              [miswritten_word_cause/4, unknown_word_cause/4, unknown_words/3, whole_phrase_cause/3]).
 :- use_module(unquoted, [unquoted_words/4]).
 
 /** <module> What python/gramend/diagnosis asks of Prolog
@@ -22,7 +22,8 @@ request(causes, G, Arguments, Causes) :-
 request(word_hints, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
     unknown_words(G, Words, Unknown),
-    maplist(word_hint(G, Words), Unknown, Causes).
+    ( Arguments.known == null -> Known = all ; maplist(atom_string, Known, Arguments.known) ),
+    maplist(word_hint(G, Known, Words), Unknown, Causes).
 request(unquoted, G, Arguments, Reply) :-
     maplist(atom_string, Words, Arguments.words),
     ( unquoted_words(G, Words, Line, Message) -> Reply = [Line, Message] ; Reply = null ).
@@ -33,8 +34,8 @@ request(findings, G, _, Replies) :-
     grammar_findings(G, Findings),
     findall([Line, Kind, Message], member(finding(Line, Kind, Message), Findings), Replies).
 
-word_hint(G, Words, Word, Cause) :-
+word_hint(G, Known, Words, Word, Cause) :-
     (   miswritten_word_cause(G, Words, Word, Found)
     ->  Cause = Found
-    ;   unknown_word_cause(G, Word, Cause)
+    ;   unknown_word_cause(G, Known, Word, Cause)
     ).

@@ -1,6 +1,6 @@
 :- module(grammar_build, [build_grammar/4]).
-:- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [last/2, member/2]).
+:- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
+:- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(option), [option/2]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3]).
@@ -9,11 +9,16 @@
 :- use_module(domains, [assert_domains/2]).
 :- use_module(faults, [at_line/2, fault/2]).
 :- use_module(layouts, [assert_layouts/2]).
-:- use_module(notations, [description_text/3, read_category/3, read_statements/3]).
+:- use_module(notations, [description_text/3, read_category/3, read_statements/4]).
 :- use_module(output_only, [computed_part/3, output_slots/4]).
 
 /** <module> From a grammar's text to its facts
 */
+
+:- set_prolog_flag(optimise, true).
+
+% With the option pack(true), this many entries are facts and the rest are packed.
+unpacked_entries(10_000).
 
 %!  build_grammar(+G, +Text:string, +Notation, +Options) is det.
 %
@@ -21,15 +26,21 @@
 
 build_grammar(G, Text, Notation, Options) :-
     assertz(G:notation(Notation)),
-    read_statements(Notation, Text, Statements),
+    ( option(pack(true), Options) -> unpacked_entries(Most) ; Most = all ),
+    read_statements(Notation, Text, Most, Statements),
     assert_layouts(G, Statements),
     ( Notation == ug -> assert_domains(G, Statements) ; true ),
     findall(Rule-Origin, compiled_rule(G, Statements, Rule, Origin), Compiled),
     start(G, Statements, Options, Compiled, Start),
-    pairs_keys(Compiled, Rules),
+    findall(Shape, compiled_shape(G, Statements, Shape), Shapes),
+    findall(Mother-[[word]], member(shape(_, _, Mother), Shapes), Entries),
+    pairs_keys(Compiled, Others),
+    append(Others, Entries, Rules),
     assert_core(G, Rules, Start),
     setup_call_cleanup(trie_new(Seen),
-                       foldl(assert_rule(G, Seen), Compiled, 0, _),
+                       (   maplist(assert_shape(G, Seen), Shapes),
+                           foldl(assert_statement(G, Seen), Statements, Compiled-0, _)
+                       ),
                        trie_destroy(Seen)),
     forall(member(declaration(_, Term), Statements), assertz(G:declaration(Term))),
     forall(member(warning(Line, Kind, Message), Statements),
@@ -40,6 +51,10 @@ compiled_rule(G, Statements, Mother-Daughters, origin(Line, Span, Probability)) 
     member(Production, Productions),
     Production = production(_, _, Probability),
     at_line(Line, compile_rule(G, Production, Mother, Daughters)).
+
+compiled_shape(G, Statements, shape(Key, Line, Mother)) :-
+    member(shape(Key, Line, Category), Statements),
+    at_line(Line, compile_category(G, Category, Mother)).
 
 start(G, Statements, Options, Compiled, Start) :-
     findall(Line-Category, member(start(Line, Category), Statements), Declared),
@@ -124,9 +139,55 @@ core_pairs([Pair|Pairs], Label-Index, Slots, Kept0) :-
     Next is Index + 1,
     core_pairs(Pairs, Label-Next, Slots, Kept).
 
-assert_rule(G, Seen, Rule-origin(Line, Span, Probability), Position, Next) :-
+assert_shape(G, Seen, shape(Key, Line, Full)) :-
+    core_category(G, Full, Core),
+    assertz(G:entry_shape(Key, Line, Full, Core)),
+    forall(computed_part(Core, Kind, Part), computed_and_tested(Kind, G, Line, Part, [])),
+    variant_sha1(Full, Hash),
+    trie_insert(Seen, shape(Key), Hash).
+
+% The state is the compiled rules that are left, and the position of the first.
+assert_statement(G, Seen, Statement, Compiled-Position, State) :-
+    (   Statement = rules(_, _, Productions)
+    ->  foldl(assert_rule(G, Seen), Productions, Compiled-Position, State)
+    ;   Statement = entries(Entries)
+    ->  \+ \+ assert_packed(G, Seen, Entries, Position),
+        length(Entries, Count),
+        Next is Position + Count,
+        State = Compiled-Next
+    ;   State = Compiled-Position
+    ).
+
+% An entry takes five fields: the id of the rule that it repeats or 0, its shape, and its place.
+assert_packed(G, Seen, Entries, Position) :-
+    pack(Entries, Seen, Position, Words, Fields),
+    Packed =.. [fields|Fields],
+    atomic_list_concat(Words, '\n', Joined),
+    atom_string(Joined, Text),
+    fast_term_serialized(Packed, Bytes),
+    assertz(G:packed_entries(Position, Text, Bytes)).
+
+pack([], _, _, [], []).
+pack([entry(Key, Line, From, To, Text)|Entries], Seen, Position,
+     [Word|Words], [Earlier, Key, Line, From, Length|Fields]) :-
     Next is Position + 1,
-    variant_sha1(Rule, Key),
+    Length is To - From,
+    trie_lookup(Seen, shape(Key), Hash),
+    atom_string(Word, Text),
+    (   trie_lookup(Seen, Hash-Word, Earlier)
+    ->  true
+    ;   Earlier = 0,
+        trie_insert(Seen, Hash-Word, Next)
+    ),
+    pack(Entries, Seen, Next, Words, Fields).
+
+assert_rule(G, Seen, _, [Rule-origin(Line, Span, Probability)|Later]-Position, Later-Next) :-
+    Next is Position + 1,
+    (   Rule = Mother-[[Word]]
+    ->  variant_sha1(Mother, Hash),
+        Key = Hash-Word
+    ;   variant_sha1(Rule, Key)
+    ),
     (   trie_lookup(Seen, Key, Id)
     ->  true
     ;   Id = Next,

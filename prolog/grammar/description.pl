@@ -36,6 +36,7 @@ A reader returns a list of statements:
   - start(Line, Category)
   - declaration(Line, Term)
   - warning(Line, Kind, Message)
+  - the shorter forms of lexicon.pl
 */
 
 :- meta_predicate phrase_text(//, -).
@@ -49,6 +50,7 @@ described_categories(Statements, Line, Categories) :-
     statement_categories(Statement, Line, Categories).
 
 statement_categories(start(Line, Category), Line, [Category]).
+statement_categories(shape(_, Line, Category), Line, [Category]).
 statement_categories(rules(Line, _, Productions), Line, [Mother|Daughters]) :-
     member(production(Mother, Daughters, _), Productions).
 

@@ -3,6 +3,7 @@
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(description, [words_daughters/3]).
 :- use_module(faults, [at_line/2, fault/2, undecodable/0]).
+:- use_module(lexicon, [plain_word/1, shaped_entries/8]).
 :- use_module(nltk_features, [feature_category//2]).
 :- use_module(nltk_tokens,
               [arrow//0, blanks//0, expected//1, name//2, peek//1, quoted//2]).
@@ -23,6 +24,17 @@ nltk_statements(Notation, Text, Statements) :-
                        trie_destroy(Symbols)).
 
 lines([], _, _, _, []).
+lines([Raw|Raws], Line, From, Reader, Statements0) :-
+    entry_line(Raw, Left, Words),
+    string_length(Raw, Length),
+    To is From + Length,
+    Reader = Notation-Symbols,
+    shaped_entries(Symbols, Left, left_side(Notation), Words, Line, From-To,
+                   Statements0, Statements),
+    !,
+    NextLine is Line + 1,
+    Next is To + 1,
+    lines(Raws, NextLine, Next, Reader, Statements).
 lines([Raw|Raws0], Line, From, Reader, Statements0) :-
     logical_line(Raw, Raws0, Parts, Raws, Line, NextLine, From, To),
     (   Parts = [Text]
@@ -36,6 +48,35 @@ lines([Raw|Raws0], Line, From, Reader, Statements0) :-
     ),
     Next is To + 1,
     lines(Raws, NextLine, Next, Reader, Statements).
+
+% The bulk of a lexicon: single words in quotes, and nothing else after the arrow.
+entry_line(Raw, Left, Words) :-
+    sub_string(Raw, Before, _, After, "->"),
+    !,
+    sub_string(Raw, _, After, 0, Right),
+    (   split_string(Right, "'", " \r", ["", Word|Parts])
+    ->  true
+    ;   split_string(Right, "\"", " \r", ["", Word|Parts])
+    ),
+    alternative_words(Parts, Word, Words),
+    sub_string(Raw, 0, Before, _, Left).
+
+alternative_words([Separator|Parts], Word, [Word|Words]) :-
+    plain_word(Word),
+    (   Parts = [Next|Rest]
+    ->  Separator == "|",
+        alternative_words(Rest, Next, Words)
+    ;   Separator == "",
+        Words = []
+    ).
+
+% A fault is left for the full reader, which says where it is.
+left_side(Notation, Text, Category) :-
+    string_codes(Text, Codes),
+    blanks(Codes, Start),
+    catch(catch(required_category(Notation, _, Category, Start, []), expected(_, _), fail),
+          grammar_fault(_),
+          fail).
 
 % A line that ends in a backslash goes on; a comment line counts as empty.
 logical_line(Raw, Raws0, Parts, Raws, Line0, Line, From, To) :-

@@ -2,6 +2,7 @@
           [ file_notation/2,
             must_be_notation/1,
             read_statements/3,
+            read_statements/4,
             read_category/3,
             production_text/3,
             description_text/3,
@@ -12,6 +13,7 @@
 :- use_module(dcg_reader, [dcg_statements/2]).
 :- use_module(dcg_writer, [dcg_rule_text/2, dcg_value_text/2]).
 :- use_module(faults, [fault/2, refuse/2]).
+:- use_module(lexicon, [expanded_entries/3]).
 :- use_module(nltk_reader, [nltk_statements/3]).
 :- use_module(nltk_writer, [nltk_rule_text/3, nltk_value_text/3]).
 :- use_module(ug_reader, [ug_statements/2]).
@@ -50,14 +52,24 @@ must_be_notation(Notation) :-
     ).
 
 %!  read_statements(+Notation, +Text:string, -Statements:list) is det.
+%!  read_statements(+Notation, +Text:string, +Most, -Statements:list) is det.
+%
+%   Most is as for expanded_entries/3, and `all` by default.
 
-read_statements(ug, Text, Statements) :-
+read_statements(Notation, Text, Statements) :-
+    read_statements(Notation, Text, all, Statements).
+
+read_statements(Notation, Text, Most, Statements) :-
+    statements(Notation, Text, Read),
+    expanded_entries(Most, Read, Statements).
+
+statements(ug, Text, Statements) :-
     !,
     ug_statements(Text, Statements).
-read_statements(dcg, Text, Statements) :-
+statements(dcg, Text, Statements) :-
     !,
     dcg_statements(Text, Statements).
-read_statements(Notation, Text, Statements) :-
+statements(Notation, Text, Statements) :-
     nltk_statements(Notation, Text, Statements).
 
 %!  read_category(+Notation, +Text, -Category) is det.

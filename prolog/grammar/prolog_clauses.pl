@@ -1,5 +1,6 @@
 :- module(prolog_clauses,
           [ text_clauses/3,
+            text_clauses/4,
             prolog_term_value/4,
             named_term/1,
             shown/2
@@ -15,16 +16,24 @@
 Clauses are read, and never expanded, asserted as code or called.
 */
 
-:- meta_predicate prolog_term_value(3, +, +, -).
+:- meta_predicate text_clauses(+, +, 3, -), prolog_term_value(3, +, +, -).
 
 %!  text_clauses(+Notation, +Text:string, -Clauses:list) is det.
+%!  text_clauses(+Notation, +Text:string, :Keep, -Items:list) is det.
 %
 %   Each of Clauses is clause(Term, Line, From-To), with character offsets.
+%   `call(Keep, Clause, Items, Tail)` puts something else in its place at once.
 
 text_clauses(Notation, Text, Clauses) :-
-    split_string(Text, "\n", " \t\r", Lines),
-    foldl(shallow_line, Lines, 1-0, _),
-    in_temporary_module(Syntax, true, read_clauses(Notation, Text, Syntax, Clauses)).
+    text_clauses(Notation, Text, whole, Clauses).
+
+whole(Clause, [Clause|Tail], Tail).
+
+text_clauses(Notation, Text, Keep, Items) :-
+    \+ \+ ( split_string(Text, "\n", " \t\r", Lines),
+            foldl(shallow_line, Lines, 1-0, _)
+          ),
+    in_temporary_module(Syntax, true, read_clauses(Notation, Text, Syntax, Keep, Items)).
 
 % The built-in reader recurses in C on each bracket, so enough of them would
 % crash it. This rough count trips only far beyond the limit on values.
@@ -47,7 +56,7 @@ bracket(Code, Open0, Open) :-
     ;   Open = Open0
     ).
 
-read_clauses(Notation, Text, Syntax, Clauses) :-
+read_clauses(Notation, Text, Syntax, Keep, Clauses) :-
     set_module(Syntax:base(system)),
     forall(operator(Notation, Priority, Type, Name), op(Priority, Type, Syntax:Name)),
     (   sub_string(Text, _, _, _, "\uFFFD")
@@ -55,7 +64,7 @@ read_clauses(Notation, Text, Syntax, Clauses) :-
     ;   Bytes = clean
     ),
     setup_call_cleanup(open_string(Text, Stream),
-                       clauses(source(Stream, Syntax, Text, Bytes), Clauses),
+                       clauses(source(Stream, Syntax, Text, Bytes), Keep, Clauses),
                        close(Stream)).
 
 % In a .ug file `table`, `mod` and `dynamic` are words like any other.
@@ -66,7 +75,7 @@ operator(ug, 0, Type, Name) :-
 operator(ug, 1200, xfx, ==>).
 operator(ug, 1200, xfx, ===>).
 
-clauses(Source, Clauses) :-
+clauses(Source, Keep, Clauses) :-
     Source = source(Stream, Syntax, _, Bytes),
     line_count(Stream, Before),
     read_options(Syntax, Start, Quotations, Options),
@@ -74,15 +83,15 @@ clauses(Source, Clauses) :-
           error(Error, Context),
           read_fault(Error, Context, Before, Source)),
     (   Term == end_of_file
-    ->  ( at_end_of_stream(Stream) -> Clauses = [] ; clauses(Source, Clauses) )
+    ->  ( at_end_of_stream(Stream) -> Clauses = [] ; clauses(Source, Keep, Clauses) )
     ;   stream_position_data(line_count, Start, Line),
         stream_position_data(char_count, Start, From),
         character_count(Stream, To),
         at_line(Line, acceptable(Term, Quotations, Bytes)),
         ( To - From > 1000 -> at_line(Line, shallow_term(Term, 0)) ; true ),
         learn_operators(Term, Syntax),
-        Clauses = [clause(Term, Line, From-To)|More],
-        clauses(Source, More)
+        call(Keep, clause(Term, Line, From-To), Clauses, More),
+        clauses(Source, Keep, More)
     ).
 
 % Asking for the quasi quotations keeps the reader from running their parsers.
@@ -118,12 +127,12 @@ acceptable(Term, Quotations, Bytes) :-
 
 % The file's own operators are part of its syntax, and last until its end.
 learn_operators(Term, Syntax) :-
-    forall(( subsumes_term((:- op(_, _, _)), Term),
-             Term = (:- op(Priority, Type, Names)),
-             ( is_list(Names) -> member(Name, Names) ; Name = Names ),
-             atom(Name)
-           ),
-           catch(op(Priority, Type, Syntax:Name), error(_, _), true)).
+    (   subsumes_term((:- op(_, _, _)), Term)
+    ->  Term = (:- op(Priority, Type, Names)),
+        forall(( ( is_list(Names) -> member(Name, Names) ; Name = Names ), atom(Name) ),
+               catch(op(Priority, Type, Syntax:Name), error(_, _), true))
+    ;   true
+    ).
 
 read_fault(syntax_error(What), Context, Before, source(_, _, Text, _)) :-
     !,

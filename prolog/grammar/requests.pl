@@ -6,7 +6,7 @@
 :- use_module(decompile, [decompile/3]).
 :- use_module(faults, [in_source/2]).
 :- use_module(notations, [file_notation/2, production_text/3, start_text/3]).
-:- use_module(snapshot, [read_snapshot/2, write_snapshot/2]).
+:- use_module(snapshot, [read_snapshot/3, write_snapshot/2]).
 :- use_module(store, [full_rule/4, load_grammar/3, unload_grammar/1]).
 :- use_module(text, [rule_skeleton/3]).
 
@@ -19,15 +19,16 @@ request(load, Arguments, Reply) :-
     _{file:File, name:Name, notation:Given, start:Start} :< Arguments,
     ( Given == null -> file_notation(Name, Notation) ; atom_string(Notation, Given) ),
     ( Start == null -> Options = [] ; Options = [start(Start)] ),
-    load_grammar(File, [name(Name), notation(Notation)|Options], G),
+    load_grammar(File, [name(Name), notation(Notation), pack(true)|Options], G),
     loaded_reply(G, Reply).
 request(snapshot, Arguments, null) :-
     handle(Arguments, G),
     get_dict(file, Arguments, File),
     write_snapshot(G, File).
 request(restore, Arguments, Reply) :-
-    get_dict(file, Arguments, File),
-    read_snapshot(File, G),
+    _{file:File, words:Given} :< Arguments,
+    ( Given == null -> Words = all ; Words = Given ),
+    read_snapshot(File, Words, G),
     loaded_reply(G, Reply).
 request(unload, Arguments, null) :-
     handle(Arguments, G),
@@ -37,7 +38,9 @@ request(rules, Arguments, Rules) :-
     findall(Rule, rule_summary(G, Rule), Rules).
 request(words, Arguments, Text) :-
     handle(Arguments, G),
-    findall(Word, ( G:rule(_, _, Daughters), member([Word], Daughters) ), Words),
+    findall(Word,
+            ( G:rule(_, _, Daughters), member([Word], Daughters) ; G:packed_entries(_, Word, _) ),
+            Words),
     atomic_list_concat(Words, '\n', Joined),    % one text is far quicker to send than a list
     atom_string(Joined, Text).
 request(start, Arguments, Text) :-
@@ -64,8 +67,9 @@ request(write, Arguments, Texts) :-
     in_source("cannot write the grammar", maplist(plain_text, Productions, Rest)),
     Texts = [First|Rest].
 
-loaded_reply(G, _{handle:G, notation:Notation, warnings:Warnings}) :-
+loaded_reply(G, _{handle:G, notation:Notation, warnings:Warnings, whole:Whole}) :-
     G:notation(Notation),
+    ( G:packed_entries(_, _, _) -> Whole = false ; Whole = true ),
     findall([Line, Kind, Message], G:warning(Line, Kind, Message), Warnings).
 
 handle(Arguments, G) :-
@@ -92,8 +96,11 @@ rule_summary(G, [Line, From, To, Text, Skeleton, Lexical]) :-
 
 logic_expression(G, Line, Expression) :-
     G:notation(fcfg),
-    G:rule_origin(Id, _, Line),
-    full_rule(G, Id, Mother, Daughters),
+    (   G:rule_origin(Id, _, Line),
+        full_rule(G, Id, Mother, Daughters)
+    ;   G:entry_shape(_, Line, Mother, _),
+        Daughters = []
+    ),
     sub_term(Term, [Mother|Daughters]),
     callable(Term),
     functor(Term, Name, _),

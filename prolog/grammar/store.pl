@@ -31,6 +31,8 @@ terms in rule/3, start/1 and layout/3. The *full* terms have them.
 %
 %   Head is the most general form of a kind of fact in a grammar's module.
 
+grammar_fact(packed_entries(_FirstPosition, _Words, _Entries)).
+grammar_fact(entry_shape(_Key, _Line, _FullMother, _Mother)).
 grammar_fact(rule(_Id, _Mother, _Daughters)).
 grammar_fact(start(_Category)).
 grammar_fact(notation(_Notation)).
@@ -93,6 +95,8 @@ file_text(File, Encoding, Text) :-
 %
 %     - start(+Text): the start category, in place of the grammar's own
 %     - name(+Name): what error messages call the text
+%     - pack(true): pack a very large lexicon. G is then fit only to be written
+%       as a snapshot, if it has any packed_entries/3.
 
 load_grammar_text(Text, Notation, Options, G) :-
     must_be_notation(Notation),

@@ -3,7 +3,8 @@
 :- use_module(library(lists), [append/2, append/3, is_set/1, member/2]).
 :- use_module(description, [words_daughters/3]).
 :- use_module(faults, [at_line/2, fault/2, within_nesting_limit/1]).
-:- use_module(prolog_clauses, [prolog_term_value/4, shown/2, text_clauses/3]).
+:- use_module(lexicon, [plain_word/1, shaped_entries/8]).
+:- use_module(prolog_clauses, [prolog_term_value/4, shown/2, text_clauses/4]).
 
 /** <module> Reading .ug files, the notation of Pulman and Cussens
 
@@ -18,20 +19,44 @@
 %   Statements are as in description.pl.
 
 ug_statements(Text, Statements) :-
-    text_clauses(ug, Text, Clauses),
-    maplist(clause_statement, Clauses, Read),
-    findall(Label, member(rules(_, _, [production(record(Label, _), _, _)|_]), Read), Found),
+    setup_call_cleanup(trie_new(Shapes),
+                       text_clauses(ug, Text, clause_statements(Shapes), Read),
+                       trie_destroy(Shapes)),
+    findall(Label, ( member(Statement, Read), mother_label(Statement, Label) ), Found),
     sort(Found, Labels),
     findall(Warning, label_as_word(Read, Labels, Warning), Warnings),
-    append(Read, Warnings, Statements).
+    ( Warnings == [] -> Statements = Read ; append(Read, Warnings, Statements) ).
+
+mother_label(rules(_, _, [production(record(Label, _), _, _)|_]), Label).
+mother_label(shape(_, _, record(Label, _)), Label).
 
 label_as_word(Statements, Labels, warning(Line, label_as_word, Message)) :-
     member(rules(Line, _, [production(_, [First, Second|Rest], _)]), Statements),
     once(( member([Word], [First, Second|Rest]), memberchk(Word, Labels) )),
     format(string(Message), "~q is a word here; for the category write ~q:[]", [Word, Word]).
 
-clause_statement(clause(Term, Line, Span), Statement) :-
-    at_line(Line, statement(Term, Line, Span, Statement)).
+clause_statements(Shapes, clause(Term, Line, Span), Statements, Tail) :-
+    (   entry_words(Term, Mother, Words),
+        plain_words(Words)
+    ->  shaped_entries(Shapes, Mother, category_at(Line), Words, Line, Span, Statements, Tail)
+    ;   Statements = [Statement|Tail],
+        at_line(Line, statement(Term, Line, Span, Statement))
+    ).
+
+entry_words('==>'(Mother, Daughters), Mother, [Word]) :-
+    Daughters = [Word|End],
+    End == [].
+entry_words(lex(Written, Mother), Mother, Words) :-
+    ( is_list(Written), Written \== [] -> Words = Written ; Words = [Written] ).
+
+plain_words([]).
+plain_words([Word|Words]) :-
+    atom(Word),
+    plain_word(Word),
+    plain_words(Words).
+
+category_at(Line, Term, Category) :-
+    at_line(Line, category(Term, Category)).
 
 statement(Term, Line, Span, rules(Line, Span, [production(Mother, Daughters, none)])) :-
     ( Term = '==>'(Left, Right) ; Term = '===>'(Left, Right) ),

@@ -2,6 +2,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, last/2, member/2, select/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
+:- use_module('../diagnose/components', [component_ranks/2]).
 :- use_module('../parse/automaton', [grammar_parser/2, remembered/4]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/chart', [chart_edges/3]).
@@ -27,6 +28,7 @@ rule_cycle(G, Mother, Daughters, cycle(Others, Empty)) :-
     remembered(Parser, empty_categories, index_steps(G, Parser, Empties), Empties),
     findall([own-Helpers|Path],
             once(( step(Empties, Daughters, Bottom, Helpers),
+                   may_lead_to(Parser, Mother, Bottom),
                    setup_call_cleanup(trie_new(Seen),
                                       once(climb(Parser, Seen, Bottom, Mother, Path)),
                                       trie_destroy(Seen))
@@ -59,8 +61,22 @@ climb(Parser, Seen, Bottom, Top, Path) :-
         remembered(Parser, steps_above(Label), Steps = [], Steps),
         member(step(Use, Daughter, Higher), Steps),
         unify_with_occurs_check(Daughter, Top),
+        may_lead_to(Parser, Higher, Bottom),
         Path = [Use|Above],
         climb(Parser, Seen, Bottom, Higher, Above)
+    ).
+
+% Steps never lead to a label of lower rank, which spares climbing a long chain from each link.
+may_lead_to(Parser, From, To) :-
+    functor(From, Below, _),
+    functor(To, Above, _),
+    (   Below == Above
+    ->  true
+    ;   remembered(Parser, step_rank(Below), Low = none, Low),
+        remembered(Parser, step_rank(Above), High = none, High),
+        Low \== none,
+        High \== none,
+        Low =< High
     ).
 
 % Either the same phrase comes back, or one that always fits again, perhaps larger.
@@ -79,6 +95,9 @@ index_steps(G, Parser, Empties) :-
                 functor(Daughter, Label, _)
             ),
             Pairs),
+    findall(Label-Above, ( member(Label-step(_, _, Top), Pairs), functor(Top, Above, _) ), Edges),
+    component_ranks(Edges, Ranks),
+    forall(member(Label-Rank, Ranks), remembered(Parser, step_rank(Label), true, Rank)),
     grouped(Pairs, Groups),
     forall(member(Label-Steps, Groups), remembered(Parser, steps_above(Label), true, Steps)).
 

@@ -40,36 +40,55 @@ grammar_parser(Grammar, Parser) :-
 
 new_parser(Grammar, Parser) :-
     trie_new(Table),
-    findall(Label, grammar_label(Grammar, Label), Labels0),
+    findall(rule(Id, Mother, Rest), unless_entry(Grammar, Table, Id, Mother, Rest), Rules),
+    findall(Label, grammar_label(Grammar, Table, Rules, Label), Labels0),
     sort(Labels0, Labels),
     foldl(enter_label(Table), Labels, 0, Width),
-    findall(Daughter, later_daughter(Grammar, Daughter), Daughters),
+    findall(Daughter, later_daughter(Rules, Daughter), Daughters),
     index_patterns(Table, Daughters),
-    findall(rule(Id, Mother, Rest), Grammar:rule(Id, Mother, Rest), Rules),
     Parser = parser(Grammar, Table, Width, [state(root, Finished, [], true)]),
     root_rules(Parser, Rules, Finished, Groups),
     forall(member(First-Group, Groups),
            (   compile_rules(Table, First, Group, Dotted),
                trie_insert(Table, expects(root, First), Dotted)
-           )).
+           )),
+    ignore(Grammar:rule(1, _, _)),    % indexes the rules by id, once rather than in each thread
+    trie_property(Table, value_count(Size)),
+    trie_insert(Table, fixed_size, Size).
 
-grammar_label(Grammar, Label) :-
+% Of a lexical entry only the id is noted, under its word: most are never used.
+unless_entry(Grammar, Table, Id, Mother, Daughters) :-
+    Grammar:rule(Id, Mother, Daughters),
+    (   Daughters = [[Word]]
+    ->  (   trie_lookup(Table, word(Word), Earlier)
+        ->  trie_update(Table, word(Word), Earlier+Id)
+        ;   trie_insert(Table, word(Word), Id)
+        ),
+        functor(Mother, Label, _),
+        trie_update(Table, lexical(Label), true),
+        fail
+    ;   true
+    ).
+
+grammar_label(_, Table, _, Label) :-
+    trie_gen(Table, lexical(Label), _).
+grammar_label(Grammar, _, Rules, Label) :-
     (   Grammar:start(Category)
-    ;   Grammar:rule(_, Mother, Daughters),
+    ;   member(rule(_, Mother, Daughters), Rules),
         member(Category, [Mother|Daughters])
     ),
     category_label(Category, Label).
 
 enter_label(Table, [Word], Width, Width) :-
     !,
-    trie_insert(Table, word(Word), true).
+    ( trie_lookup(Table, word(Word), _) -> true ; trie_insert(Table, word(Word), none) ).
 enter_label(Table, Label, Before, Number) :-
     Number is Before + 1,
     trie_insert(Table, label(Label), Number),
     trie_insert(Table, numbered(Number), Label).
 
-later_daughter(Grammar, Daughter) :-
-    Grammar:rule(_, _, [_|Later]),
+later_daughter(Rules, Daughter) :-
+    member(rule(_, _, [_|Later]), Rules),
     member(Daughter, Later),
     compound(Daughter),
     Daughter \= [_].

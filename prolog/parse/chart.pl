@@ -41,7 +41,7 @@ chart(Parser, Words, Budget, Chart) :-
 %!  pruned_chart(+Parser, +Words:list(atom), +Budget:integer, -Chart) is det.
 %
 %   Like chart/4, with the same trees of the whole sentence, but without edges
-%   that cannot stand before what follows them.
+%   that cannot stand between their neighbours.
 
 pruned_chart(Parser, Words, Budget, Chart) :-
     lookahead(Parser, Lookahead),
@@ -59,8 +59,8 @@ fill_chart(Parser, Lookahead, Words, Budget, chart(Columns, Size)) :-
     new_column(Parser, none, Empties, Last),
     close_column(Lookahead, Last),
     reverse(Words, Backwards),
-    foldl(add_column(Parser, Lookahead, Empties, Waiting, Agenda, Spent),
-          Backwards, [Last], Columns),
+    add_columns(Backwards, Lookahead, Empties, job(Parser, Waiting, _, Agenda, Spent, _),
+                [Last], Columns),
     arg(1, Spent, Size).
 
 % What spans no words is the same everywhere, so it is worked out once.
@@ -71,7 +71,7 @@ empty_span(Parser, Budget, empty(Empties, Waiting, Size)) :-
     last(Roots, Own),
     Waiting = waiting(item(Own, [], _), items{}, []),
     Spent = spent(0, Budget),
-    Job = job(Parser, Waiting, Column, agenda([]), Spent),
+    Job = job(Parser, Waiting, Column, agenda([]), Spent, any),
     maplist(add_root(Job, Column), Roots),
     fill([Column], Job, 0),
     Column = column(_, Empties, _, _),
@@ -90,14 +90,19 @@ index_got(ByLabel, Got) :-
     Got = got(_, _, _, edge(_, Label, _, _, _)),
     push(ByLabel, Got, Label).
 
-add_column(Parser, Lookahead, Empties, Waiting, Agenda, Spent, Word, Columns, [Column|Columns]) :-
+add_columns([], _, _, _, Columns, Columns).
+add_columns([Word|Earlier], Lookahead, Empties, Common, Columns, All) :-
+    Common = job(Parser, Waiting, _, Agenda, Spent, _),
     new_column(Parser, [Word], Empties, Column),
-    Job = job(Parser, Waiting, Column, Agenda, Spent),
+    ( Earlier = [Previous|_] -> Left = [Previous] ; Left = none ),
+    labels_after(Lookahead, Left, After),
+    Job = job(Parser, Waiting, Column, Agenda, Spent, After),
     Columns = [End|_],
     arg(3, Waiting, TakeWords),
     propose(TakeWords, -1, [Word], [Word], Job, 1, End),
     fill(Columns, Job, 1),
-    close_column(Lookahead, Column).
+    ( Left == none -> true ; close_column(Lookahead, Column) ),
+    add_columns(Earlier, Lookahead, Empties, Common, [Column|Columns], All).
 
 close_column(Lookahead, column(_, Gots, Word, Before)) :-
     (   Lookahead == none
@@ -114,7 +119,7 @@ got_labels([got(_, _, _, edge(_, Label, _, _, _))|Gots], [Label|Labels]) :-
 % packed. The shortest go first. End is the column where they stop.
 fill([], _, _).
 fill([End|Ends], Job, Length) :-
-    Job = job(_, _, _, Agenda, _),
+    Job = job(_, _, _, Agenda, _, _),
     Slot is Length + 1,
     arg(Slot, Agenda, Pending),
     (   nonvar(Pending),
@@ -160,11 +165,11 @@ add_item(Item, Job, Length, End) :-
     ->  combine([got(-1, Word, 1, Word)], -1, Item, Job, Length)
     ;   true
     ),
-    combine_labels(Expected, ByLabel, Item, Job, Length),
-    finish(Finished, Item, Job, Length, End).
+    ( Expected == [] -> true ; combine_labels(Expected, ByLabel, Item, Job, Length) ),
+    ( Finished == [] -> true ; finish(Finished, Item, Job, Length, End) ).
 
 % Items that span nothing are what Propose starts from.
-wait(job(_, Waiting, _, _, _), Item) :-
+wait(job(_, Waiting, _, _, _, _), Item) :-
     Item = item(state(_, _, Expected, TakesWord), _, _),
     arg(2, Waiting, ByLabel0),
     foldl(wait_for(Item), Expected, ByLabel0, ByLabel),
@@ -188,7 +193,7 @@ wait_for(Item, Label-Mask, ByLabel0, ByLabel) :-
 propose([], _, _, _, _, _, _).
 propose([Mask-Item|Items], Fit, Category, Daughter, Job, Length, End) :-
     Item = item(state(From, _, _, _), _, _),
-    Job = job(Parser, _, _, _, _),
+    Job = job(Parser, _, _, _, _, _),
     (   Mask /\ Fit =\= 0,
         advance(Parser, From, Category, State)
     ->  add_item(item(State, [Item-Daughter], _), Job, Length, End)
@@ -204,7 +209,7 @@ combine([], _, _, _, _).
 combine([got(Fit, Category, More, Daughter)|Gots], Mask, Item, Job, Length) :-
     (   Mask /\ Fit =\= 0,
         Item = item(state(From, _, _, _), _, _),
-        Job = job(Parser, _, _, Agenda, Spent),
+        Job = job(Parser, _, _, Agenda, Spent, _),
         advance(Parser, From, Category, State)
     ->  spend(Spent, 1),
         State = state(Id, _, _, _),
@@ -224,15 +229,25 @@ combine_labels([Label-Mask|Labels], ByLabel, Item, Job, Length) :-
     combine_labels(Labels, ByLabel, Item, Job, Length).
 
 finish([], _, _, _, _).
-finish([finished(Rule, Label, Category, Fit)|Finished], Item, Job, Length, End) :-
-    Job = job(_, waiting(Root, Waiting, _), Column, _, Spent),
-    Column = column(ByLabel, All, _, _),
-    arg(Label, ByLabel, Gots),
+finish([Finished|Others], Item, Job, Length, End) :-
+    Finished = finished(_, Label, _, _),
+    Job = job(_, _, _, _, _, After),
     End = column(_, _, _, Before),
-    (   Before \== any,
+    (   After \== any,
+        getbit(After, Label) =:= 0
+    ->  true
+    ;   Before \== any,
         getbit(Before, Label) =:= 0
     ->  true
-    ;   nonvar(Gots),
+    ;   add_edge(Finished, Item, Job, Length, End)
+    ),
+    finish(Others, Item, Job, Length, End).
+
+add_edge(finished(Rule, Label, Category, Fit), Item, Job, Length, End) :-
+    Job = job(Parser, waiting(Root, Waiting, _), Column, _, Spent, _),
+    Column = column(ByLabel, All, _, _),
+    arg(Label, ByLabel, Gots),
+    (   nonvar(Gots),
         same_edge(Gots, Category, Length, Known)
     ->  push(Known, Rule-Item, 4)
     ;   spend(Spent, 1),
@@ -243,13 +258,15 @@ finish([finished(Rule, Label, Category, Fit)|Finished], Item, Job, Length, End) 
         ;   setarg(Label, ByLabel, [Got|Gots])
         ),
         setarg(2, Column, [Got|All]),
-        (   get_dict(Label, Waiting, Items)
-        ->  true
-        ;   Items = []
+        (   advance(Parser, root, Category, State)
+        ->  add_item(item(State, [Root-Edge], _), Job, Length, End)
+        ;   true
         ),
-        propose([(-1)-Root|Items], Fit, Category, Edge, Job, Length, End)
-    ),
-    finish(Finished, Item, Job, Length, End).
+        (   get_dict(Label, Waiting, Items)
+        ->  propose(Items, Fit, Category, Edge, Job, Length, End)
+        ;   true
+        )
+    ).
 
 % Edges come longest first, so the search stops at the first shorter one.
 same_edge([got(_, Other, Length, Edge)|Gots], Category, Length, Known) :-

@@ -64,7 +64,9 @@ trim_tables :-
 % A category takes the room of several entries.
 entries(Count) :-
     (   known_parser(_, parser(_, Table, _, _)),
-        trie_property(Table, value_count(Count))
+        trie_property(Table, value_count(All)),
+        trie_lookup(Table, fixed_size, Fixed),
+        Count is All - Fixed
     ;   category_count(Categories),
         Count is 8 * Categories
     ).

@@ -37,19 +37,29 @@ advance(Parser, From, Category, State) :-
     State \== none.
 
 new_transition(Parser, From, CategoryId, State) :-
-    Parser = parser(_, Table, _, _),
     category(CategoryId, Category),
-    category_label(Category, Label),
-    (   trie_lookup(Table, expects(From, Label), Dotted),
-        findall(Outcome, outcome(Dotted, Table, Category, Outcome), Outcomes),
+    (   findall(Outcome, outcome(Parser, From, Category, Outcome), Outcomes),
         Outcomes \== []
     ->  outcomes_state(Parser, Outcomes, State)
     ;   State = none
     ).
 
-outcome(Dotted, Table, Category, Outcome) :-
+outcome(parser(Grammar, Table, _, _), root, [Word], 0-finished(Rule, Mother)) :-
+    trie_lookup(Table, word(Word), Entries),
+    entry(Entries, Rule),
+    Grammar:rule(Rule, Mother, _).
+outcome(parser(_, Table, _, _), From, Category, Outcome) :-
+    category_label(Category, Label),
+    trie_lookup(Table, expects(From, Label), Dotted),
     member(Rule, Dotted),
     take_step(Rule, Table, Category, Outcome).
+
+% A word's entries are `none`, a rule's id, or `Earlier+Id`.
+entry(Earlier+Last, Rule) :-
+    !,
+    ( entry(Earlier, Rule) ; Rule = Last ).
+entry(Rule, Rule) :-
+    integer(Rule).
 
 outcomes_state(Parser, Outcomes, State) :-
     Parser = parser(_, Table, _, _),

@@ -6,7 +6,8 @@ import codecs
 import re
 import tempfile
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
@@ -66,17 +67,17 @@ class Grammar:
     ) -> None:
         while _abandoned_handles:
             engine.call("grammar.unload", grammar=_abandoned_handles.pop())
-        reply = _compile(_for_reader(text), notation, name, start)
+        reply, self._snapshot = _compile(_for_reader(text), notation, name, start)
         self.text = text
         self.name = name
         self.start = start
         self.encoding = encoding
-        self.handle: str = reply["handle"]
+        self._first_handle = self._owned(reply)
+        self._part: tuple[set[str], str] | None = None
         self.notation: str = reply["notation"]
         self.warnings = tuple(GrammarWarning(*warning) for warning in reply["warnings"])
-        weakref.finalize(self, _abandoned_handles.append, self.handle)
-        if self.notation == "fcfg" and _LOGIC_VALUE.search(text):
-            check_logic(name, engine.call("grammar.logic", grammar=self.handle))
+        if self.notation == "fcfg" and "<" in text and _LOGIC_VALUE.search(text):
+            check_logic(name, engine.call("grammar.logic", grammar=self._first_handle))
 
     @classmethod
     def load(
@@ -107,6 +108,25 @@ class Grammar:
         return cls.loads(*grammar_source(grammar))
 
     @cached_property
+    def handle(self) -> str:
+        """What Prolog calls this grammar. A very large lexicon is unpacked on first use."""
+        snapshot, self._snapshot = self._snapshot, None
+        return self._owned(_restore(snapshot, None)) if snapshot else self._first_handle
+
+    def handle_for(self, sentences: Iterable[Iterable[str]]) -> str:
+        """The same, or a grammar that lacks only entries that these sentences cannot use."""
+        if not self._snapshot:
+            return self.handle
+        words = {word for sentence in sentences for word in sentence}
+        if self._part is None:
+            self._part = words, self._owned(_restore(self._snapshot, list(words)))
+        return self._part[1] if words <= self._part[0] else self.handle
+
+    def _owned(self, reply: dict[str, Any]) -> str:
+        weakref.finalize(self, _abandoned_handles.append, reply["handle"])
+        return str(reply["handle"])
+
+    @cached_property
     def rules(self) -> tuple[Rule, ...]:
         """Every production in file order, so that `rules[n].position == n`."""
         summaries = engine.call("grammar.rules", grammar=self.handle)
@@ -118,7 +138,8 @@ class Grammar:
     @cached_property
     def words(self) -> frozenset[str]:
         """Every word that a rule or an entry has."""
-        return frozenset(engine.call("grammar.words", grammar=self.handle).split("\n")) - {""}
+        text = engine.call("grammar.words", grammar=self._first_handle)
+        return frozenset(filter(None, text.split("\n")))
 
     @cached_property
     def _words_by_look(self) -> dict[str, str]:
@@ -244,20 +265,36 @@ def decoded(content: bytes, encoding: str, name: str) -> str:
         raise GramendError(f"{name}: not {encoding} text; see --grammar-encoding") from None
 
 
-def _compile(source: bytes, notation: str | None, name: str, start: str | None) -> Any:
+def _compile(
+    source: bytes, notation: str | None, name: str, start: str | None
+) -> tuple[Any, bytes | None]:
+    """Prolog's reply, and a snapshot if the grammar in that reply lacks its packed entries."""
     entry = cache.entry_for(source, notation or Path(name).suffix, start)
-    # A file is far quicker than the bridge for megabytes of text.
-    with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
-        file = Path(folder, "grammar")
-        if entry and (snapshot := cache.fetch(entry)):
-            file.write_bytes(snapshot)
-            return engine.call("grammar.restore", file=file)
-        file.write_bytes(source)
+    if entry and (snapshot := cache.fetch(entry)):
+        reply = _restore(snapshot, [])
+        return reply, None if reply["whole"] else snapshot
+    with _passed(source) as file:
         reply = engine.call("grammar.load", file=file, name=name, notation=notation, start=start)
-        if entry:
-            engine.call("grammar.snapshot", grammar=reply["handle"], file=file)
-            cache.store(entry, file.read_bytes())
-        return reply
+        if reply["whole"] and not entry:
+            return reply, None
+        engine.call("grammar.snapshot", grammar=reply["handle"], file=file)
+        snapshot = file.read_bytes()
+    if entry:
+        cache.store(entry, snapshot)
+    return reply, None if reply["whole"] else snapshot
+
+
+def _restore(snapshot: bytes, words: list[str] | None) -> Any:
+    with _passed(snapshot) as file:
+        return engine.call("grammar.restore", file=file, words=words)
+
+
+@contextmanager
+def _passed(content: bytes) -> Iterator[Path]:
+    """A file is far quicker than the bridge for megabytes."""
+    with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
+        (file := Path(folder, "grammar")).write_bytes(content)
+        yield file
 
 
 def notation_of(path: FilePath) -> str:
@@ -282,4 +319,6 @@ def _for_reader(text: str) -> bytes:
     """UTF-8 for Prolog, character for character, so that its offsets hold in `text`."""
     if text.startswith(_BOM):
         text = " " + text[1:]
-    return _STRAY_BYTE.sub("\ufffd", re.sub(r"\r(?!\n)", "\n", text)).encode()
+    if "\r" in text:
+        text = re.sub(r"\r(?!\n)", "\n", text)
+    return (text if text.isascii() else _STRAY_BYTE.sub("\ufffd", text)).encode()

@@ -77,10 +77,10 @@ def parse_each(
     _must_be_natural(trees=trees)
     grammar, corpus = as_grammar(grammar), as_sentences(sentences)
 
-    def results(batch: list[Sentence]) -> Iterator[Result]:
+    def results(handle: str, batch: list[Sentence]) -> Iterator[Result]:
         replies = engine.call(
             "parse.sentences",
-            grammar=grammar.handle,
+            grammar=handle,
             sentences=batch,
             trees=trees,
             features=features,
@@ -88,15 +88,16 @@ def parse_each(
         )
         for words, (count, unknown, problem, forest) in zip(batch, replies, strict=True):
             if any(grammar.own_spelling(word) != word for word in unknown):
-                [respelt] = results([tuple(map(grammar.own_spelling, words))])
+                [respelt] = results(grammar.handle, [tuple(map(grammar.own_spelling, words))])
                 yield replace(respelt, words=words)
                 continue
             parses = math.inf if count == "infinite" else count
             yield Result(words, parses, tuple(unknown), problem, tuple(map(_tree, forest)))
 
+    handle = grammar.handle_for(corpus)
     for done in range(0, len(corpus), _BATCH):
         (progress or silent)("parsing", done, len(corpus))
-        yield from results(corpus[done : done + _BATCH])
+        yield from results(handle, corpus[done : done + _BATCH])
 
 
 def generate(

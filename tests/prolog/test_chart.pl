@@ -114,6 +114,12 @@ test(pruning_drops_a_phrase_out_of_place, Labels == [['A', 'B', 'S'], ['A', 'S']
             ),
             Labels).
 
+test(pruning_drops_a_phrase_that_cannot_follow_a_word, Labels == ['A']) :-
+    text_parser("S -> 'x' A | 'y' B\nA -> 'w'\nB -> 'w'", Parser),
+    pruned_chart(Parser, [x, w], 100, Chart),
+    chart_edges(Chart, 1, Edges),
+    maplist(arg(1), Edges, Labels).
+
 test(a_trial_rule_leaves_the_parser_as_it_was, Counts == [1, 0]) :-
     text_parser("S -> N\nN -> 'n'", Parser),
     parser_grammar(Parser, Grammar),

@@ -8,6 +8,7 @@ from typing import Any, Literal
 
 from gramend import engine
 from gramend.corpus.sentences import as_sentence
+from gramend.diagnosis.vocabulary import likely_spellings
 from gramend.grammar import Grammar
 from gramend.parsing import Result, parse
 
@@ -54,15 +55,20 @@ def explain(grammar: Grammar, sentence: str | Iterable[str]) -> Explanation:
 def hints(grammar: Grammar, result: Result) -> tuple[Cause, ...]:
     """The causes that are cheap enough for a whole corpus: spellings, and an assumed start."""
     if result.unknown:
-        return _causes("word_hints", grammar, result.words)
+        known = likely_spellings(grammar, result.unknown)
+        return _causes("word_hints", grammar, result.words, known=known)
     if result.parses == 0 and any(warning.kind == "assumed_start" for warning in grammar.warnings):
         return _causes("phrase_hints", grammar, result.words)
     return ()
 
 
-def _causes(operation: str, grammar: Grammar, words: tuple[str, ...]) -> tuple[Cause, ...]:
+def _causes(
+    operation: str, grammar: Grammar, words: tuple[str, ...], **more: object
+) -> tuple[Cause, ...]:
     words = tuple(map(grammar.own_spelling, words))
-    found = engine.call(f"diagnose.{operation}", grammar=grammar.handle, words=words)
+    # Only the search for a repair may need entries for other words.
+    handle = grammar.handle if operation == "causes" else grammar.handle_for([words])
+    found = engine.call(f"diagnose.{operation}", grammar=handle, words=words, **more)
     return tuple(map(_cause, found))
 
 
