@@ -8,7 +8,9 @@
 :- use_module(conflicts, [conflicts/4]).
 :- use_module(fragments, [sentence_fragments/3]).
 :- use_module(hints,
-              [miswritten_word_cause/4, unknown_word_cause/3, unknown_words/3, whole_phrase_cause/3]).
+              [ miswritten_word_cause/4, unknown_word_cause/3, unknown_words/3,
+                whole_phrase_cause/3
+              ]).
 :- use_module(suggest, [suggested_entries/4, suggested_rules/4]).
 :- use_module(wording, [rule_line/3, rule_name/3, span_text/4]).
 

@@ -4,7 +4,9 @@
 :- use_module(check, [grammar_findings/2]).
 :- use_module(explain, [failure_causes/3]).
 :- use_module(hints,
-              [miswritten_word_cause/4, unknown_word_cause/4, unknown_words/3, whole_phrase_cause/3]).
+              [ miswritten_word_cause/4, unknown_word_cause/4, unknown_words/3,
+                whole_phrase_cause/3
+              ]).
 :- use_module(unquoted, [unquoted_words/4]).
 
 /** <module> What python/gramend/diagnosis asks of Prolog

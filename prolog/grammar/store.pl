@@ -27,6 +27,8 @@ Features that only carry output, such as semantics, are left out of the *core*
 terms in rule/3, start/1 and layout/3. The *full* terms have them.
 */
 
+:- meta_predicate keeping_atoms(0).
+
 %!  grammar_fact(?Head) is nondet.
 %
 %   Head is the most general form of a kind of fact in a grammar's module.
@@ -103,9 +105,16 @@ load_grammar_text(Text, Notation, Options, G) :-
     option(name(Name), Options, '<grammar>'),
     text_to_string(Text, String),
     new_grammar(G),
-    catch(in_source(Name, build_grammar(G, String, Notation, Options)),
+    catch(keeping_atoms(in_source(Name, build_grammar(G, String, Notation, Options))),
           Error,
           ( unload_grammar(G), throw(Error) )).
+
+% A large lexicon's words would set off the atom collector a hundred times, to free nothing.
+keeping_atoms(Goal) :-
+    current_prolog_flag(agc_margin, Margin),
+    setup_call_cleanup(set_prolog_flag(agc_margin, 5_000_000),
+                       once(Goal),
+                       set_prolog_flag(agc_margin, Margin)).
 
 %!  new_grammar(-G:atom) is det.
 %

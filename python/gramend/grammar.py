@@ -110,12 +110,11 @@ class Grammar:
     @cached_property
     def handle(self) -> str:
         """What Prolog calls this grammar. A very large lexicon is unpacked on first use."""
-        snapshot, self._snapshot = self._snapshot, None
-        return self._owned(_restore(snapshot, None)) if snapshot else self._first_handle
+        return self._owned(_restore(self._snapshot, None)) if self._snapshot else self._first_handle
 
     def handle_for(self, sentences: Iterable[Iterable[str]]) -> str:
         """The same, or a grammar that lacks only entries that these sentences cannot use."""
-        if not self._snapshot:
+        if not self._snapshot or "handle" in vars(self):
             return self.handle
         words = {word for sentence in sentences for word in sentence}
         if self._part is None:
