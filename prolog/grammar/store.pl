@@ -27,10 +27,14 @@ Features that only carry output, such as semantics, are left out of the *core*
 terms in rule/3, start/1 and layout/3. The *full* terms have them.
 */
 
+:- meta_predicate keeping_atoms(0).
+
 %!  grammar_fact(?Head) is nondet.
 %
 %   Head is the most general form of a kind of fact in a grammar's module.
 
+grammar_fact(packed_entries(_FirstPosition, _Words, _Entries)).
+grammar_fact(entry_shape(_Key, _Line, _FullMother, _Mother)).
 grammar_fact(rule(_Id, _Mother, _Daughters)).
 grammar_fact(start(_Category)).
 grammar_fact(notation(_Notation)).
@@ -93,15 +97,24 @@ file_text(File, Encoding, Text) :-
 %
 %     - start(+Text): the start category, in place of the grammar's own
 %     - name(+Name): what error messages call the text
+%     - pack(true): pack a very large lexicon. G is then fit only to be written
+%       as a snapshot, if it has any packed_entries/3.
 
 load_grammar_text(Text, Notation, Options, G) :-
     must_be_notation(Notation),
     option(name(Name), Options, '<grammar>'),
     text_to_string(Text, String),
     new_grammar(G),
-    catch(in_source(Name, build_grammar(G, String, Notation, Options)),
+    catch(keeping_atoms(in_source(Name, build_grammar(G, String, Notation, Options))),
           Error,
           ( unload_grammar(G), throw(Error) )).
+
+% A large lexicon's words would set off the atom collector a hundred times, to free nothing.
+keeping_atoms(Goal) :-
+    current_prolog_flag(agc_margin, Margin),
+    setup_call_cleanup(set_prolog_flag(agc_margin, 5_000_000),
+                       once(Goal),
+                       set_prolog_flag(agc_margin, Margin)).
 
 %!  new_grammar(-G:atom) is det.
 %

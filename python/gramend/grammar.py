@@ -6,13 +6,15 @@ import codecs
 import re
 import tempfile
 import weakref
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gramend import cache, engine
+from gramend.corpus.look_alikes import by_look, look, may_have_look_alike
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_bytes, write_atomically
 from gramend.semantics import check_logic
@@ -65,17 +67,17 @@ class Grammar:
     ) -> None:
         while _abandoned_handles:
             engine.call("grammar.unload", grammar=_abandoned_handles.pop())
-        reply = _compile(_for_reader(text), notation, name, start)
+        reply, self._snapshot = _compile(_for_reader(text), notation, name, start)
         self.text = text
         self.name = name
         self.start = start
         self.encoding = encoding
-        self.handle: str = reply["handle"]
+        self._first_handle = self._owned(reply)
+        self._part: tuple[set[str], str] | None = None
         self.notation: str = reply["notation"]
         self.warnings = tuple(GrammarWarning(*warning) for warning in reply["warnings"])
-        weakref.finalize(self, _abandoned_handles.append, self.handle)
-        if self.notation == "fcfg" and _LOGIC_VALUE.search(text):
-            check_logic(name, engine.call("grammar.logic", grammar=self.handle))
+        if self.notation == "fcfg" and "<" in text and _LOGIC_VALUE.search(text):
+            check_logic(name, engine.call("grammar.logic", grammar=self._first_handle))
 
     @classmethod
     def load(
@@ -106,6 +108,24 @@ class Grammar:
         return cls.loads(*grammar_source(grammar))
 
     @cached_property
+    def handle(self) -> str:
+        """What Prolog calls this grammar. A very large lexicon is unpacked on first use."""
+        return self._owned(_restore(self._snapshot, None)) if self._snapshot else self._first_handle
+
+    def handle_for(self, sentences: Iterable[Iterable[str]]) -> str:
+        """The same, or a grammar that lacks only entries that these sentences cannot use."""
+        if not self._snapshot or "handle" in vars(self):
+            return self.handle
+        words = {word for sentence in sentences for word in sentence}
+        if self._part is None:
+            self._part = words, self._owned(_restore(self._snapshot, list(words)))
+        return self._part[1] if words <= self._part[0] else self.handle
+
+    def _owned(self, reply: dict[str, Any]) -> str:
+        weakref.finalize(self, _abandoned_handles.append, reply["handle"])
+        return str(reply["handle"])
+
+    @cached_property
     def rules(self) -> tuple[Rule, ...]:
         """Every production in file order, so that `rules[n].position == n`."""
         summaries = engine.call("grammar.rules", grammar=self.handle)
@@ -113,6 +133,23 @@ class Grammar:
             Rule(position, line, text or self._excerpt(begin, end), skeleton, lexical, (begin, end))
             for position, (line, begin, end, text, skeleton, lexical) in enumerate(summaries)
         )
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every word that a rule or an entry has."""
+        text = engine.call("grammar.words", grammar=self._first_handle)
+        return frozenset(filter(None, text.split("\n")))
+
+    @cached_property
+    def _words_by_look(self) -> dict[str, str]:
+        return by_look(self.words)
+
+    def own_spelling(self, word: str) -> str:
+        """The word, or this grammar's word that looks the same, such as "l'" for "l’"."""
+        if not may_have_look_alike(word) or word in self.words:
+            return word
+        plain = look(word)
+        return plain if plain in self.words else self._words_by_look.get(plain, word)
 
     def without(self, positions: Iterable[int]) -> Grammar:
         """This grammar less the rules at these positions. Its start stays the same."""
@@ -134,12 +171,12 @@ class Grammar:
         assumed = any(warning.kind == "assumed_start" for warning in self.warnings)
         if 0 in removed and (assumed or (self.notation == "dcg" and self.start is None)):
             text = self._appended(text, [engine.call("grammar.start", grammar=self.handle)])
-        return self._with_text(text)
+        return self.with_text(text)
 
     def extended(self, rule_texts: Iterable[str]) -> Grammar:
         """This grammar's text unchanged, followed by these rules and comments."""
         additions = [rule_texts] if isinstance(rule_texts, str) else list(rule_texts)
-        return self._with_text(self._appended(self.text, additions)) if additions else self
+        return self.with_text(self._appended(self.text, additions)) if additions else self
 
     def comment(self, text: str) -> str:
         """`text` as a comment in this grammar's notation."""
@@ -155,16 +192,28 @@ class Grammar:
         )
         return "\n".join(lines) + "\n"
 
-    def save(self, path: FilePath) -> None:
-        """Write the text atomically, in the encoding it was read in."""
+    def as_bytes(self, path: FilePath) -> bytes:
+        """What `save` would write. It fails as `save` would on a lossy translation."""
+        if (notation := named_notation(path)) not in (None, self.notation):
+            return self.dumps(notation).encode()
         try:
-            data = codecs.encode(self.text, self.encoding, "surrogateescape")
+            return codecs.encode(self.text, self.encoding, "surrogateescape")
         except UnicodeEncodeError as error:
             raise GramendError(
                 f"{display_name(path)}: {self.encoding} has no {error.object[error.start]!r}; "
-                "save the grammar as UTF-8 first"
+                "the grammar must be saved as UTF-8"
             ) from None
-        write_atomically(path, data)
+
+    def save(self, path: FilePath) -> None:
+        """Write it atomically, in the notation that the extension names, or else in its own.
+
+        In its own notation it keeps its text and encoding. A translation is UTF-8.
+        """
+        write_atomically(path, self.as_bytes(path))
+
+    def with_text(self, text: str, name: str | None = None) -> Grammar:
+        """Another grammar with this one's notation, start and encoding."""
+        return Grammar(text, self.notation, name or self.name, self.start, self.encoding)
 
     def __reduce__(self) -> tuple[type[Grammar], tuple[str, str, str, str | None, str]]:
         return Grammar, (self.text, self.notation, self.name, self.start, self.encoding)
@@ -191,9 +240,6 @@ class Grammar:
         lines = (addition.removesuffix("\n") + "\n" for addition in additions)
         return text + _LINE_END.sub(self._line_end, gap + "".join(lines))
 
-    def _with_text(self, text: str) -> Grammar:
-        return Grammar(text, self.notation, self.name, self.start, self.encoding)
-
 
 def compiled_form(path: FilePath, start: str | None, encoding: str) -> bytes | None:
     """A grammar file as the cache has it, for another Prolog process. None if it is not kept."""
@@ -205,33 +251,62 @@ def compiled_form(path: FilePath, start: str | None, encoding: str) -> bytes | N
 
 
 def _file_text(path: FilePath, encoding: str) -> str:
+    return decoded(read_bytes(path), encoding, display_name(path))
+
+
+def decoded(content: bytes, encoding: str, name: str) -> str:
+    """A grammar file's text. Stray bytes, which comments may hold, survive being saved again."""
     try:
-        return read_bytes(path).decode(encoding, "surrogateescape")
+        return content.decode(encoding, "surrogateescape")
     except LookupError:
         raise GramendError(f"unknown encoding {encoding!r}") from None
     except UnicodeError:
-        raise GramendError(f"{display_name(path)}: not {encoding} text; see --encoding") from None
+        raise GramendError(f"{name}: not {encoding} text; see --grammar-encoding") from None
 
 
-def _compile(source: bytes, notation: str | None, name: str, start: str | None) -> Any:
+def _compile(
+    source: bytes, notation: str | None, name: str, start: str | None
+) -> tuple[Any, bytes | None]:
+    """Prolog's reply, and a snapshot if the grammar in that reply lacks its packed entries."""
     entry = cache.entry_for(source, notation or Path(name).suffix, start)
-    # A file is far quicker than the bridge for megabytes of text.
-    with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
-        file = Path(folder, "grammar")
-        if entry and (snapshot := cache.fetch(entry)):
-            file.write_bytes(snapshot)
-            return engine.call("grammar.restore", file=file)
-        file.write_bytes(source)
+    if entry and (snapshot := cache.fetch(entry)):
+        reply = _restore(snapshot, [])
+        return reply, None if reply["whole"] else snapshot
+    with _passed(source) as file:
         reply = engine.call("grammar.load", file=file, name=name, notation=notation, start=start)
-        if entry:
-            engine.call("grammar.snapshot", grammar=reply["handle"], file=file)
-            cache.store(entry, file.read_bytes())
-        return reply
+        if reply["whole"] and not entry:
+            return reply, None
+        engine.call("grammar.snapshot", grammar=reply["handle"], file=file)
+        snapshot = file.read_bytes()
+    if entry:
+        cache.store(entry, snapshot)
+    return reply, None if reply["whole"] else snapshot
+
+
+def _restore(snapshot: bytes, words: list[str] | None) -> Any:
+    with _passed(snapshot) as file:
+        return engine.call("grammar.restore", file=file, words=words)
+
+
+@contextmanager
+def _passed(content: bytes) -> Iterator[Path]:
+    """A file is far quicker than the bridge for megabytes."""
+    with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
+        (file := Path(folder, "grammar")).write_bytes(content)
+        yield file
 
 
 def notation_of(path: FilePath) -> str:
     """The notation that a file's extension names."""
     return str(engine.call("grammar.notation", name=display_name(path)))
+
+
+def named_notation(path: FilePath) -> str | None:
+    """The same, or None for an extension that names none."""
+    try:
+        return notation_of(path)
+    except GramendError:
+        return None
 
 
 def as_grammar(grammar: Grammar | nltk.CFG) -> Grammar:
@@ -243,4 +318,6 @@ def _for_reader(text: str) -> bytes:
     """UTF-8 for Prolog, character for character, so that its offsets hold in `text`."""
     if text.startswith(_BOM):
         text = " " + text[1:]
-    return _STRAY_BYTE.sub("\ufffd", re.sub(r"\r(?!\n)", "\n", text)).encode()
+    if "\r" in text:
+        text = re.sub(r"\r(?!\n)", "\n", text)
+    return (text if text.isascii() else _STRAY_BYTE.sub("\ufffd", text)).encode()
