@@ -1,4 +1,4 @@
-:- module(cycles, [rule_cycle/4]).
+:- module(cycles, [rule_cycle/4, adds_cycle/2]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [append/2, last/2, member/2, select/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
@@ -30,13 +30,39 @@ rule_cycle(G, Mother, Daughters, cycle(Others, Empty)) :-
             once(( step(Empties, Daughters, Bottom, Helpers),
                    may_lead_to(Parser, Mother, Bottom),
                    setup_call_cleanup(trie_new(Seen),
-                                      once(climb(Parser, Seen, Bottom, Mother, Path)),
+                                      once(climb(with(Parser, []), Seen, Bottom, Mother, Path)),
                                       trie_destroy(Seen))
                  )),
             [Steps]),
     pairs_keys_values(Steps, [_|Others], Lists),
     append(Lists, All),
     sort(All, Empty).
+
+%!  adds_cycle(+G, +Rules:list(pair)) is semidet.
+%
+%   With Rules, each `Mother-Daughters`, some phrase could be built from itself
+%   by steps that G alone does not have.
+
+adds_cycle(G, Rules) :-
+    empty_categories(G, [], Before),
+    empty_categories(G, Rules, Empties),
+    findall(Daughter-Mother,
+            (   member(Mother-Daughters, Rules),
+                step(Empties, Daughters, Daughter, _)
+            ;   Empties \=@= Before,
+                G:rule(_, Mother, Daughters),
+                step(Empties, Daughters, Daughter, _),
+                \+ ( step(Before, Daughters, Same, _), Same == Daughter )
+            ),
+            New),
+    grammar_parser(G, Parser),
+    remembered(Parser, empty_categories, index_steps(G, Parser, Own), Own),
+    member(Step, New),
+    copy_term(Step, Bottom-Top),
+    setup_call_cleanup(trie_new(Seen),
+                       once(climb(with(Parser, New), Seen, Bottom, Top, _)),
+                       trie_destroy(Seen)),
+    !.
 
 step(Empties, Daughters, Daughter, Helpers) :-
     select(Daughter, Daughters, Rest),
@@ -50,20 +76,30 @@ empty(Empties, Category, Rule) :-
     category(Id, Empty),
     unify_with_occurs_check(Category, Empty).
 
-climb(Parser, Seen, Bottom, Top, Path) :-
+climb(Steps, Seen, Bottom, Top, Path) :-
     trie_insert(Seen, Bottom-Top),
     (   repeats(Bottom, Top)
     ->  Path = []
     ;   trie_property(Seen, node_count(Nodes)),
         largest_search(Limit),
         Nodes < Limit,
-        functor(Top, Label, _),
-        remembered(Parser, steps_above(Label), Steps = [], Steps),
-        member(step(Use, Daughter, Higher), Steps),
-        unify_with_occurs_check(Daughter, Top),
-        may_lead_to(Parser, Higher, Bottom),
+        step_above(Steps, Bottom, Top, Use, Higher),
         Path = [Use|Above],
-        climb(Parser, Seen, Bottom, Higher, Above)
+        climb(Steps, Seen, Bottom, Higher, Above)
+    ).
+
+% Added steps upset the ranks, so with them every way is tried.
+step_above(with(Parser, Added), Bottom, Top, Use, Higher) :-
+    (   functor(Top, Label, _),
+        remembered(Parser, steps_above(Label), Steps = [], Steps),
+        member(step(Use, Daughter, Higher), Steps)
+    ;   member(Step, Added),
+        copy_term(Step, Daughter-Higher)
+    ),
+    unify_with_occurs_check(Daughter, Top),
+    (   Added == []
+    ->  may_lead_to(Parser, Higher, Bottom)
+    ;   true
     ).
 
 % Steps never lead to a label of lower rank, which spares climbing a long chain from each link.
@@ -88,7 +124,7 @@ repeats(Bottom, Top) :-
     ).
 
 index_steps(G, Parser, Empties) :-
-    empty_categories(G, Empties),
+    empty_categories(G, [], Empties),
     findall(Label-step(Rule-Helpers, Daughter, Mother),
             (   G:rule(Rule, Mother, Daughters),
                 step(Empties, Daughters, Daughter, Helpers),
@@ -101,8 +137,8 @@ index_steps(G, Parser, Empties) :-
     grouped(Pairs, Groups),
     forall(member(Label-Steps, Groups), remembered(Parser, steps_above(Label), true, Steps)).
 
-empty_categories(G, Empties) :-
-    new_model(G, [], [], Model),
+empty_categories(G, Added, Empties) :-
+    new_model(G, Added, [], Model),
     findall(Label-(Id-Rule),
             (   budgeted_chart(Model, [], Chart),
                 chart_edges(Chart, 0, Edges),

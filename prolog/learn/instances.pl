@@ -5,6 +5,7 @@
             refit_case/3,
             refit_cases/5,
             other_readings/4,
+            only_reading/4,
             has_empty_daughter/2,
             background/5,
             pass_rate/5
@@ -102,7 +103,14 @@ first_choice([choice(_, _, Category)|_], Category).
 
 other_readings(Rule, Position, Cases0, Cases) :-
     nth0(Position, Rule, Taken),
-    convlist(case_without(Position, Taken), Cases0, Cases).
+    convlist(case_without(Position, is_choice_of(Taken)), Cases0, Cases).
+
+%!  only_reading(+Id, +Position, +Cases0, -Cases) is det.
+%
+%   Cases are what is left with just the category Id at Position.
+
+only_reading(Id, Position, Cases0, Cases) :-
+    convlist(case_without(Position, \=(choice(_, Id, _))), Cases0, Cases).
 
 case_without(Position, Taken, case(Number, Limit, _, _, Placements0),
              case(Number, Limit, Cost, Witness, Placements)) :-
@@ -115,7 +123,7 @@ case_without(Position, Taken, case(Number, Limit, _, _, Placements0),
 
 placement_without(Position, Taken, Kind-Placement0, Cost-(Kind-Placement)) :-
     nth0(Position, Placement0, Choices0, Others),
-    exclude(is_choice_of(Taken), Choices0, Choices),
+    exclude(Taken, Choices0, Choices),
     nth0(Position, Placement, Choices, Others),
     foldl(add_least, Placement, 0, Cost).
 

@@ -19,6 +19,8 @@
 :- use_module(paths, [has_features/1]).
 :- use_module(ranked).
 :- use_module(relax).
+:- use_module(orphans).
+:- use_module(roles).
 :- use_module(settings).
 :- use_module(skeleton_price).
 :- use_module(skeleton_prior).
@@ -90,6 +92,26 @@ fitted(Model, Lattices, Cases, rival, Skeleton, Fit) :-
     fit_skeleton(Model, Lattices, Others, rival, Skeleton, Fit).
 fitted(Model, Lattices, Cases, Manner, Skeleton, Fit) :-
     fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, Fit).
+% An odd skeleton may be sound for just those categories that no rule takes.
+fitted(Model, Lattices, Cases, rough, Skeleton, Fit) :-
+    \+ familiar_skeleton(Model, Skeleton),
+    structure_cost(Model, Skeleton, Cost),
+    weight(unusual, Unusual),
+    Cost > Unusual,
+    findall((Position-Id)-(-1),
+            (   member(case(_, _, _, _, [_-[_|Choices]|_]), Cases),
+                nth1(Position, Choices, Own),
+                member(choice(_, Id, Category), Own),
+                has_features(Category),
+                is_orphan(Model, Id)
+            ),
+            Found),
+    summed(Found, Counts),
+    transpose_pairs(Counts, Commonest),
+    first(2, Commonest, Likeliest),
+    member(_-(Position-Id), Likeliest),
+    only_reading(Id, Position, Cases, Orphaned),
+    fit_skeleton(Model, Lattices, Orphaned, strict, Skeleton, Fit).
 
 copied_entry(Model, Evidence, Cases, Label, Word, Best) :-
     word_classes(Model, Word, Label, Classes),

@@ -5,6 +5,7 @@
 :- use_module('../parse/automaton', [added_rule_id/2, extend_parser/3]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module('../parse/parser_tables', [known_word/2]).
+:- use_module(cycles, [adds_cycle/2]).
 :- use_module(entries, [word_categories/3]).
 :- use_module(metagrammar, [with_constraints/2]).
 :- use_module(model, [model_grammar/2, new_model/4]).
@@ -88,15 +89,12 @@ answer(words, _, job(Session, Rules, _, [Words]), Replies) :-
                 word_categories(Model, Word, Categories)
             ),
             Replies).
-answer(nearest, Arguments, job(Session, _, _, _), Replies) :-
+answer(nearest, _, job(Session, [Mother-Daughters|_], _, _), [Position, Relaxes]) :-
     plain_model(Session, [], Model),
-    get_dict(rules, Arguments, Texts),
-    findall([Position, Relaxes],
-            (   member(Text, Texts),
-                session_rules(Session, [Text], [Mother-Daughters|_]),
-                nearest_rule(Model, [Mother|Daughters], Position, Relaxes)
-            ),
-            Replies).
+    nearest_rule(Model, [Mother|Daughters], Position, Relaxes).
+answer(finite, _, job(Session, Rules, _, _), Finite) :-
+    session_grammar(Session, Grammar),
+    ( adds_cycle(Grammar, Rules) -> Finite = false ; Finite = true ).
 answer(batch, _, job(Session, _, _, Sentences), Key) :-
     session_parser(Session, Parser),
     open_batch(Parser, Sentences, Batch),
@@ -158,12 +156,14 @@ proposal_named(Session, Key, Proposal) :-
     kept(Session, Key, proposal(Proposal)).
 
 proposal_json(Session, Model, Proposal,
-              json([key=Key, text=Text, skeleton=Skeleton, words=Words, price=Price,
+              json([key=Key, text=Text, skeleton=Skeleton, words=Words, is_entry=Entry,
+                    price=Price,
                     faults=Faults, strain=Strain])) :-
     _{rule:[Mother|Daughters], price:Price, strain:Strain} :< Proposal,
     model_grammar(Model, Grammar),
     rule_text(Grammar, Mother, Daughters, Text),
     rule_skeleton(Mother, Daughters, Skeleton),
     findall(String, (member([Word], Daughters), atom_string(Word, String)), Words),
+    ( Daughters = [[_]] -> Entry = true ; Entry = false ),
     rule_faults(Model, Proposal, Faults),
     keep(Session, proposal(Proposal), Key).

@@ -82,13 +82,9 @@ faults(Roles, Mother-[[Word]], 1, Faults) :-
     ->  ( has(Roles, word(Word)) -> Faults = [wrong] ; Faults = [] )
     ;   ( has(Roles, word(Word)) -> Faults = [wrong, wrong] ; Faults = [odd] )
     ).
-faults(Roles, Mother-[Mother, Between, Mother], 1, [Fault|Faults]) :-
+faults(Roles, Mother-[Mother, Between, Mother], 1, Faults) :-
     \+ is_word_class(Roles, Mother),
-    (   has(Roles, coordinates(Between))
-    ->  Fault = none
-    ;   is_free(Roles, Between)
-    ->  Fault = unusual
-    ),
+    ( has(Roles, coordinates(Between)) ; is_free(Roles, Between) ),
     !,
     findall(Other, word_fault(Roles, [Between], Other), Faults).
 faults(Roles, Mother-[Mother, Mother], 2, [unusual]) :-

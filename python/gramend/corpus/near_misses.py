@@ -6,7 +6,7 @@ from random import Random
 
 from gramend.corpus.sentences import Sentence
 
-_SHORTEST_SHUFFLE = 6
+SHORTEST_SHUFFLE = 6
 
 
 def near_miss(words: Sentence, vocabulary: Sequence[str], rng: Random) -> Sentence:
@@ -53,7 +53,7 @@ class NearMisses:
 
     def shuffled(self, sources: Sequence[Sentence], count: int) -> list[Sentence]:
         """At most `count` of the longer sources in another order: hardly ever grammatical."""
-        long = [words for words in sources if len(words) >= _SHORTEST_SHUFFLE]
+        long = [words for words in sources if len(words) >= SHORTEST_SHUFFLE]
         return self._drawn(lambda words, rng: tuple(rng.sample(words, len(words))), long, count)
 
     def _drawn(

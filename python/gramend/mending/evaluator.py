@@ -4,14 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
+from typing import TYPE_CHECKING
 
+from gramend.corpus.near_misses import SHORTEST_SHUFFLE
 from gramend.corpus.sentences import Sentence
 from gramend.mending.objective import Effect, worth
+from gramend.mending.sampling import short_sample
 from gramend.mending.session import Proposal
-from gramend.mending.settings import WEIGHTS
-from gramend.mending.state import State, spread
+
+if TYPE_CHECKING:
+    from gramend.mending.state import State
 
 
 @dataclass(frozen=True)
@@ -21,91 +26,123 @@ class Trial:
     repair: Proposal
     mends: tuple[Sentence, ...]
     effect: Effect
-    worth: float
+    measured: bool = False
+    """Until its overgeneration is measured, its worth is a hopeful guess."""
+    rivals: tuple[Trial, ...] = ()
+    """For an accepted repair, the next best for the same sentences."""
+
+    @cached_property
+    def worth(self) -> float:
+        return worth(self.effect)
 
     @property
     def is_acceptable(self) -> bool:
         """The one acceptance test."""
-        return self.worth > 0 and not self.effect.forbidden
+        return self.measured and self.worth > 0 and not self.effect.forbidden
+
+    @property
+    def is_new_word(self) -> bool:
+        return self.repair.is_entry and self.effect.new_words > 0
 
 
 class Evaluator:
-    """Two batches: `targets` with their near misses, and the probes of overgeneration."""
+    """Three batches: the `targets`, their near misses, and the probes of overgeneration."""
 
     def __init__(self, state: State, targets: Sequence[Sentence], total: int, size: int) -> None:
         self._state = state
         self._scale = total / len(targets)
         self._unknown = state.unknown_words()
+        self._least_breadth: float | None = None
         misses = state.near_misses
         each = max(1, min(size // 8, size // len(targets)))
-        own = [[words, *misses.subtle(words, each)] for words in targets]
-        grammatical = state.grammatical()
-        groups = [
-            misses.gross(spread(grammatical, size // 2), size // 2),
-            misses.shuffled(spread([s for s in {*grammatical, *state.within_reach(state.sentences)} if len(s) > 5], size // 2), size // 2),
+        own = [misses.subtle(words, each) for words in targets]
+        long = [words for words in state.analysable if len(words) >= SHORTEST_SHUFFLE]
+        probes = [
+            misses.gross(short_sample(state.grammatical(), size // 2), size // 2),
+            misses.shuffled(short_sample(long, size // 2), size // 2),
             state.forbidden,
         ]
         self.batches = [
-            state.session.batch([words for group in lists for words in group])
-            for lists in (own, groups)
+            state.session.batch([words for group in groups for words in group])
+            for groups in ([targets], own, probes)
         ]
-        bits = iter(self.batches[0].bits)
-        self._targets = {
-            next(bits): (words, list(islice(bits, len(others)))) for words, *others in own
-        }
-        self._all_targets = sum(1 << bit for bit in self._targets)
+        self._targets = dict(zip(self.batches[0].bits, targets, strict=True))
         bits = iter(self.batches[1].bits)
-        self._probes = [sum(1 << bit for bit in islice(bits, len(group))) for group in groups]
+        self._own = {
+            words: list(islice(bits, len(group))) for words, group in zip(targets, own, strict=True)
+        }
+        bits = iter(self.batches[2].bits)
+        self._probes = [sum(1 << bit for bit in islice(bits, len(group))) for group in probes]
 
-    def trials(
-        self, proposals: Sequence[Proposal], repairs: Sequence[str] | None = None
-    ) -> list[Trial]:
-        """Each proposal on top of `repairs`, by default the accepted ones.
-
-        Those that mend nothing or blow up a chart are left out.
-        """
-        repairs = self._state.repairs if repairs is None else repairs
-        texts = [[proposal.text] for proposal in proposals]
-        (parsed, *own), (admitted, *probes) = self._state.session.trials(self.batches, repairs, texts)
-        if parsed is None or admitted is None:
+    def trials(self, proposals: Sequence[Proposal], repairs: Sequence[str]) -> list[Trial]:
+        """What each proposal mends on top of `repairs`, if anything. This is the cheap part."""
+        if not proposals:
             return []
-        failing = self._all_targets & ~parsed
+        [(parsed, *added)] = self._state.session.trials(self.batches[:1], repairs, proposals)
+        if parsed is None:
+            return []
+        failing = len(self._targets) - parsed.bit_count()
         return [
-            self._trial(proposal, failing, added & ~parsed, leaked & ~admitted)
-            for proposal, added, leaked in zip(proposals, own, probes, strict=True)
-            if added is not None and leaked is not None and added & failing
+            self._trial(proposal, failing, bits & ~parsed)
+            for proposal, bits in zip(proposals, added, strict=True)
+            if bits and bits & ~parsed
         ]
 
-    def _trial(self, repair: Proposal, failing: int, added: int, leaked: int) -> Trial:
-        mended = [self._targets[bit] for bit in _set_bits(added & failing)]
-        own = [bit for _, misses in mended for bit in misses]
-        admitted = set(_set_bits(added))
-        near_misses, shuffles, forbidden = self._probes
+    def measured(self, trials: Sequence[Trial], repairs: Sequence[str]) -> list[Trial]:
+        """The trials with their overgeneration, less those that blow up a chart."""
+        if not trials:
+            return []
+        proposals = [trial.repair for trial in trials]
+        own, probes = self._state.session.trials(self.batches[1:], repairs, proposals)
+        if own[0] is None or probes[0] is None:
+            return []
+        return [
+            self._measured(trial, near & ~own[0], leaked & ~probes[0])
+            for trial, near, leaked in zip(trials, own[1:], probes[1:], strict=True)
+            if near is not None and leaked is not None
+        ]
+
+    def hopeful(self, trial: Trial) -> Trial:
+        """An unmeasured trial, taken to be somewhat narrower than any so far."""
+        breadth = 0.8 * (self._least_breadth or 0)
+        if trial.measured or trial.effect.breadth == breadth:
+            return trial
+        return replace(trial, effect=replace(trial.effect, breadth=breadth))
+
+    def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
+        mends = tuple(self._targets[bit] for bit in _set_bits(mended))
+        unknown = (self._unknown[word] for word in repair.words if word in self._unknown)
         effect = Effect(
             sentences=len(self._state.sentences),
-            failing=failing.bit_count() * self._scale,
-            mended=len(mended) * self._scale,
-            breadth=(len(admitted.intersection(own)) + 2) / (len(own) + 4),
-            near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
-            shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),
-            forbidden=(leaked & forbidden).bit_count(),
-            new_words=sum(
-                min(1, len(mended) / self._unknown[word])
-                for word in repair.words
-                if word in self._unknown
-            ),
+            failing=failing * self._scale,
+            mended=len(mends) * self._scale,
+            new_words=sum(min(1, len(mends) / count) for count in unknown),
             price=repair.price,
             faults=repair.faults,
             strain=repair.strain,
+            breadth=0,
         )
-        return Trial(repair, tuple(words for words, _ in mended), effect, worth(effect, WEIGHTS))
+        return Trial(repair, mends, effect)
+
+    def _measured(self, trial: Trial, near: int, leaked: int) -> Trial:
+        own = [bit for words in trial.mends for bit in self._own[words]]
+        near_misses, shuffles, forbidden = self._probes
+        effect = replace(
+            trial.effect,
+            breadth=(len(set(_set_bits(near)).intersection(own)) + 2) / (len(own) + 4),
+            near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
+            shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),
+            forbidden=(leaked & forbidden).bit_count(),
+        )
+        self._least_breadth = min(effect.breadth, self._least_breadth or 1)
+        return replace(trial, effect=effect, measured=True)
 
 
 @contextmanager
 def evaluating(
     state: State, targets: Sequence[Sentence], total: int, size: int
 ) -> Iterator[Evaluator]:
-    """`targets` are a sample of `total` sentences. `size` is the number of probes of each batch."""
+    """`targets` are a sample of `total` sentences. Each other batch has about `size` lines."""
     evaluator = Evaluator(state, targets, total, size)
     yield evaluator
     state.session.forget(*evaluator.batches)

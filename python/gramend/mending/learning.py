@@ -6,14 +6,17 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
-from gramend.corpus.sentences import as_sentences
+from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
-from gramend.mending.state import State
-from gramend.mending.selection import learn_round, drop_needless
+from gramend.mending.decisions import read_decisions
 from gramend.mending.new_words import learn_words
-from gramend.mending.results import Mending, Hypothesis
+from gramend.mending.outcome import outcome
+from gramend.mending.results import Mending
+from gramend.mending.revision import revise
+from gramend.mending.selection import learn_round
 from gramend.mending.session import learning_session
+from gramend.mending.state import State
 from gramend.progress import Progress, silent
 
 Method = Literal["gramend", "paper"]
@@ -35,24 +38,37 @@ def learn(
     that defines forbidden/2. The result is the same for any number of `jobs`.
     """
     grammar = as_grammar(grammar)
+    corpus = _spelled(grammar, sentences)
+    forbidden = [*_spelled(grammar, reject), *read_decisions(grammar).bad]
     if method == "paper":
         from gramend.mending.paper import learn_by_paper
 
         return learn_by_paper(
-            grammar, sentences, reject=reject, jobs=jobs, constraints=constraints, progress=progress
+            grammar, corpus, reject=forbidden, jobs=jobs, constraints=constraints, progress=progress
         )
     if method != "gramend":
         raise GramendError(f"unknown method {method!r}: use 'gramend' or 'paper'")
-    corpus, forbidden = tuple(as_sentences(sentences)), as_sentences(reject)
+    progress = progress or silent
     with learning_session(grammar, jobs, constraints) as session:
+        progress("parsing", 0, len(corpus))
         state = State(grammar, session, corpus, forbidden)
-        while state.failing:
-            before = len(state.failing)
-            learn_words(state)
-            if state.failing:
-                learn_round(state)
-            if len(state.failing) == before:
-                break
-        drop_needless(state)
-        accepted = tuple(Hypothesis(t.repair.text, t.repair.skeleton, "rule", t.mends, t.worth) for t in state.accepted)
-        return Mending(grammar, corpus, tuple(state.failed), accepted, (), tuple(state.failing))
+        _grow(state, progress)
+        while revise(state, progress):
+            _grow(state, progress)
+        return outcome(state, corpus)
+
+
+def _grow(state: State, progress: Progress) -> None:
+    """Accept repairs until a round finds none."""
+    while state.failing:
+        progress("learning", len(state.sentences) - len(state.failing), len(state.sentences))
+        before = len(state.accepted)
+        learn_words(state)
+        if state.failing:
+            learn_round(state)
+        if len(state.accepted) == before:
+            return
+
+
+def _spelled(grammar: Grammar, sentences: Iterable[str | Sequence[str]]) -> list[Sentence]:
+    return as_sentences(sentences)

@@ -5,7 +5,8 @@ from __future__ import annotations
 from gramend.corpus.sentences import Sentence
 from gramend.mending.evaluator import evaluating
 from gramend.mending.settings import BUDGETS
-from gramend.mending.state import State, spread
+from gramend.mending.state import State
+from gramend.mending.sampling import spread
 
 
 def learn_words(state: State) -> None:
@@ -22,7 +23,7 @@ def learn_words(state: State) -> None:
         proposals = state.model().entries(group)
         targets = [words for word in group for words in contexts[word]]
         with evaluating(state, targets, len(targets), 240) as evaluator:
-            trials = evaluator.trials([entry for entries in proposals for entry in entries])
+            trials = evaluator.measured(evaluator.trials([entry for entries in proposals for entry in entries if state.allows(entry)], state.repairs), state.repairs)
         best = {t.repair.words: t for t in sorted(trials, key=lambda t: t.worth) if t.is_acceptable}
         state.accepted += best.values()
     if queue:

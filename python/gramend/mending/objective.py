@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import exp, sqrt
 
-from gramend.mending.settings import Weights
+from gramend.mending.settings import WEIGHTS, Weights
 
 
 @dataclass(frozen=True)
@@ -16,22 +16,22 @@ class Effect:
     failing: float
     """The sentences that fail without it."""
     mended: float
-    breadth: float
-    """The share that it admits of the near misses of the sentences that it mends."""
-    near_misses: float
-    """The share that it admits of other sentences' near misses."""
-    shuffles: float
-    """The share that it admits of shuffled sentences."""
-    forbidden: int
-    """The sentences that must fail, and would parse."""
     new_words: float
     """For each unknown word that it spells, the share of the word's sentences that it mends."""
     price: float
     faults: float
     strain: float
+    breadth: float
+    """The share that it admits of the near misses of the sentences that it mends."""
+    near_misses: float = 0
+    """The share that it admits of other sentences' near misses."""
+    shuffles: float = 0
+    """The share that it admits of shuffled sentences."""
+    forbidden: int = 0
+    """The sentences that must fail, and would parse."""
 
 
-def terms(effect: Effect, weights: Weights) -> dict[str, float]:
+def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     """The parts of a repair's worth, in nats. docs/method.md explains each."""
     failing, mended = effect.failing, effect.mended
     # Sentences with further gaps need it about as often as those that parse.
@@ -39,24 +39,26 @@ def terms(effect: Effect, weights: Weights) -> dict[str, float]:
     needing = mended + weights.hidden * (failing - mended) * mended / (parsed + weights.exposure)
     before = sqrt(failing + weights.exposure)
     coverage = weights.coverage * (before - sqrt(failing - needing + weights.exposure))
-    sentence = weights.coverage / (2 * before)
-    # Any two or three sentences share accidents.
+    # Any two or three sentences share accidents, so their breadth is taken to be middling.
     breadth = ((mended - 1) * effect.breadth + 1.5) / (mended + 2)
-    narrow = exp(-weights.breadth * breadth)
-    sound = exp(-weights.faults * effect.faults - weights.strain * max(0, effect.strain))
+    narrow = coverage * exp(-weights.breadth * breadth)
+    sound = narrow * exp(-weights.faults * effect.faults)
+    likely = sound * exp(-weights.strain * max(0, effect.strain))
     # A repair that admits a share of arbitrary lines would mend as much of the failures by luck.
-    slips = min(effect.failing, weights.noise * effect.sentences) + weights.exposure
+    sentence = weights.coverage / (2 * before)
+    slips = min(failing, weights.noise * effect.sentences) + weights.exposure
     return {
         "coverage": coverage,
         "new words": weights.new_word * effect.new_words,
-        "breadth": coverage * (narrow - 1),
-        "structure": coverage * narrow * (sound - 1),
+        "breadth": narrow - coverage,
+        "structure": sound - narrow,
+        "strain": likely - sound,
         "near misses": -weights.near_misses * effect.near_misses * slips * sentence,
-        "shuffles": -weights.shuffles * effect.shuffles * effect.failing * sentence,
+        "shuffles": -weights.shuffles * effect.shuffles * failing * sentence,
         "price": -weights.price * effect.price,
     }
 
 
-def worth(effect: Effect, weights: Weights) -> float:
+def worth(effect: Effect, weights: Weights = WEIGHTS) -> float:
     """The sum of the terms."""
     return sum(terms(effect, weights).values())

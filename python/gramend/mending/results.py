@@ -29,6 +29,10 @@ class Hypothesis:
     """Higher is better. Scores compare within one result only."""
     nearest: int | None = None
     """The position of the most similar rule in the grammar: for a relaxation, the rule relaxed."""
+    terms: tuple[tuple[str, float], ...] = ()
+    """The named parts of the score."""
+    rivals: tuple[Hypothesis, ...] = ()
+    """The next best repairs of the same sentences, scored when this one was accepted."""
 
     def evidence(self) -> list[str]:
         """The lines of the comment that stands over it in a mended grammar."""
@@ -49,6 +53,8 @@ class Mending:
     alternatives: tuple[Hypothesis, ...]
     unexplained: tuple[Sentence, ...]
     """Sentences that still fail with the accepted repairs."""
+    doubtful: tuple[Hypothesis, ...] = ()
+    """Repairs that would mend some of those, but were not accepted."""
 
     @property
     def ranked(self) -> tuple[Hypothesis, ...]:

@@ -35,8 +35,13 @@ class Proposal:
     """The part of the price that is for a missing head or a daughter in an odd role."""
     strain: float
     """How much less likely it leaves a sentence's tree than that sentence's best repair."""
+    is_entry: bool
     key: int = field(compare=False)
     """Its name in the session."""
+
+    @property
+    def is_sound(self) -> bool:
+        return self.faults < 2
 
 
 class Word(NamedTuple):
@@ -74,9 +79,14 @@ class Session:
             for word, (known, categories) in zip(words, found, strict=True)
         }
 
-    def nearest(self, texts: Sequence[str]) -> list[tuple[int | None, bool]]:
-        """For each repair, the position of the most similar rule, and whether it relaxes that."""
-        return list(map(tuple, self.call("nearest", rules=texts)))
+    def nearest(self, text: str) -> tuple[int | None, bool]:
+        """The position of the rule most like a repair, and whether the repair relaxes that."""
+        position, relaxes = self.call("nearest", (), [text])
+        return position, relaxes
+
+    def is_finite(self, repairs: Sequence[str]) -> bool:
+        """Whether these repairs build no phrase from itself, which would make parses infinite."""
+        return bool(self.call("finite", (), repairs))
 
     def weighed(
         self, sentences: Sequence[Sentence], repairs: Sequence[str]
@@ -91,9 +101,10 @@ class Session:
         return Batch(self.call("batch", sentences), list(starts)[:-1])
 
     def trials(
-        self, batches: Sequence[Batch], repairs: Sequence[str], trials: Sequence[Sequence[str]]
+        self, batches: Sequence[Batch], repairs: Sequence[str], proposals: Sequence[Proposal]
     ) -> list[list[int | None]]:
         """For each batch, the bits of what parses with `repairs`, then of what each trial adds."""
+        trials = [[proposal.text] for proposal in proposals]
         reply = self.call("trials", (), repairs, batches=[one.key for one in batches], trials=trials)
         return [[None if bits is None else int(bits, 16) for bits in found] for found in reply]
 

@@ -32,6 +32,8 @@ class Budgets:
     tried_sentences: tuple[int, int] = (240, 1_000)
     skeletons: int = 24
     refitted_sentences: int = 12
+    falling_off: int = 6
+    rivals: int = 3
     edits: int = 10
     word_contexts: int = 6
 

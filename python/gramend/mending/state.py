@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Sequence
 from functools import cached_property
-from hashlib import blake2b
-from heapq import nsmallest
 from statistics import fmean
 from typing import TYPE_CHECKING
 
 from gramend.corpus.near_misses import NearMisses
 from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
-from gramend.mending.session import Model, Session, Verdict
+from gramend.mending.decisions import read_decisions
+from gramend.mending.sampling import spread
+from gramend.mending.session import Model, Proposal, Session, Verdict
 from gramend.mending.settings import BUDGETS
 from gramend.parsing import generate, parse
 
@@ -22,14 +22,8 @@ if TYPE_CHECKING:
     from gramend.mending.evaluator import Trial
 
 
-def spread(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
-    """A random sample, in the order given. It hardly changes when a few sentences come or go."""
-    chosen = set(nsmallest(size, sentences, key=_lot))
-    return [words for words in sentences if words in chosen]
-
-
-def _lot(words: Sentence) -> bytes:
-    return blake2b(" ".join(words).encode(), digest_size=8).digest()
+def unparsed(sentences: Sequence[Sentence], verdicts: Sequence[Verdict]) -> list[Sentence]:
+    return [words for words, verdict in zip(sentences, verdicts, strict=True) if not verdict]
 
 
 class State:
@@ -44,11 +38,17 @@ class State:
     ) -> None:
         self.grammar, self.session = grammar, session
         self.accepted: list[Trial] = []
-        self.pool = {}
+        self.doubtful: list[Trial] = []
+        """What the last round tried and did not accept."""
+        self.pool: dict[str, Proposal] = {}
+        """The best fit so far of each skeleton. Its turn may come when other gaps are mended."""
+        self.revised: list[str] = []
+        self._dropped: set[str] = set()
+        self._decisions = read_decisions(grammar)
         # Shortest first, and in no way dependent on the order of the corpus.
-        self.sentences = sorted({words for words in corpus if words}, key=lambda s: (len(s), s))
+        self.sentences = sorted(set(corpus), key=lambda s: (len(s), s))
         verdicts = session.verdicts(reject)
-        self.forbidden = [words for words, ok in zip(reject, verdicts, strict=True) if not ok]
+        self.forbidden = unparsed(reject, verdicts)
         self._weighed = spread(self.sentences, BUDGETS.weighed_sentences)
         self._model, verdicts = session.weighed(self._weighed, ())
         self._modelled: list[str] = []
@@ -59,6 +59,7 @@ class State:
         self.failed = self._failed(known)
         """What the grammar fails on without any repair."""
         self._unwanted = set(reject)
+        self.analysable = self.within_reach(self.sentences)
         self.failing = self.within_reach(self.failed)
 
     @property
@@ -69,12 +70,27 @@ class State:
     def within_reach(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Those that the learner analyses."""
         longest = BUDGETS.longest_sentence
-        return [s for s in sentences if len(s) <= longest and s not in self._unwanted]
+        return [s for s in sentences if 0 < len(s) <= longest and s not in self._unwanted]
+
+    def allows(self, repair: Proposal) -> bool:
+        """Whether it was neither rejected in a review nor dropped."""
+        return repair.text not in self._dropped and not self._decisions.rejects(repair.text)
+
+    def drop(self, trial: Trial) -> None:
+        """Take an accepted repair out for good."""
+        self.accepted.remove(trial)
+        self._dropped.add(trial.repair.text)
+
+    def still_failing(self) -> list[Sentence]:
+        """The failing sentences, and those beyond the learner's reach that no repair mends."""
+        reached = set(self.within_reach(self.failed))
+        beyond = [words for words in self.failed if words not in reached]
+        return self.failing + unparsed(beyond, self.session.verdicts(beyond, self.repairs))
 
     def reparse(self, sentences: Sequence[Sentence]) -> None:
         """Of these sentences, those that fail with the repairs are what is left to mend."""
         verdicts = self.session.verdicts(sentences, self.repairs)
-        self.failing = [words for words, ok in zip(sentences, verdicts, strict=True) if not ok]
+        self.failing = unparsed(sentences, verdicts)
 
     def model(self, reweigh: bool = False) -> Model:
         """The grammar as mended so far, weighted by the corpus. It replaces the last one."""
@@ -102,8 +118,8 @@ class State:
 
     def grammatical(self) -> list[Sentence]:
         """The sentences that parse, made up with generated ones if the corpus has few."""
-        failing = {*self.failing, *set(self.failed).difference(self.within_reach(self.failed))}
-        passing = self.within_reach([words for words in self.sentences if words not in failing])
+        failing = set(self.failing)
+        passing = [words for words in self.analysable if words not in failing]
         return passing if len(passing) >= 60 else passing + self._generated
 
     @cached_property

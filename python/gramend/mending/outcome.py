@@ -1,0 +1,60 @@
+"""From the final state of the learner to what users see."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from gramend.corpus.sentences import Sentence
+from gramend.mending.evaluator import Trial
+from gramend.mending.objective import terms
+from gramend.mending.results import Hypothesis, Kind, Mending
+from gramend.mending.state import State
+
+_ALTERNATIVES = 5
+
+
+def outcome(state: State, corpus: Sequence[Sentence]) -> Mending:
+    """Each accepted repair gets the sentences whose likeliest tree has it."""
+    left = set(state.still_failing())
+    mended = [words for words in state.failed if words not in left]
+    users: list[list[Sentence]] = [[] for _ in state.accepted]
+    for words, used in zip(mended, state.session.repairs_used(mended, state.repairs), strict=True):
+        for place in used:
+            users[place].append(words)
+    occurrences = Counter(corpus)
+
+    def repeated(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
+        return tuple(words for words in sentences for _ in range(occurrences[words]))
+
+    def hypothesis(trial: Trial, mends: Iterable[Sentence]) -> Hypothesis:
+        repair = trial.repair
+        nearest, relaxes = (None, False) if repair.is_entry else state.session.nearest(repair.text)
+        kind: Kind = "entry" if repair.is_entry else "relaxation" if relaxes else "rule"
+        parts = tuple((name, round(nats, 1)) for name, nats in terms(trial.effect).items())
+        score = round(trial.worth, 1)
+        return Hypothesis(repair.text, repair.skeleton, kind, repeated(mends), score, nearest, parts)
+
+    accepted = [
+        replace(
+            hypothesis(trial, own),
+            rivals=tuple(hypothesis(rival, rival.mends) for rival in trial.rivals),
+        )
+        for trial, own in zip(state.accepted, users, strict=True)
+    ]
+    accepted.sort(key=lambda one: -len(one.mends))
+    doubtful = [hypothesis(trial, trial.mends) for trial in state.doubtful]
+    others = {one.text: one for one in [*(r for one in accepted for r in one.rivals), *doubtful]}
+    for one in accepted:
+        others.pop(one.text, None)
+    failed = set(state.failed)
+    return Mending(
+        state.grammar,
+        tuple(corpus),
+        tuple(words for words in corpus if words in failed),
+        tuple(accepted),
+        tuple(sorted(others.values(), key=lambda one: -one.score)[:_ALTERNATIVES]),
+        tuple(words for words in corpus if words in left),
+        doubtful=tuple(doubtful),
+    )

@@ -1,0 +1,25 @@
+"""Samples of a corpus that depend on neither its order nor a seed."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from hashlib import blake2b
+from heapq import nsmallest
+
+from gramend.corpus.sentences import Sentence
+
+
+def spread(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
+    """A random sample, in the order given. It hardly changes when a few sentences come or go."""
+    chosen = set(nsmallest(size, sentences, key=_lot))
+    return [words for words in sentences if words in chosen]
+
+
+def short_sample(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
+    """A sample without the longest third: short sentences are cheaper, and have fewer gaps."""
+    lengths = sorted(map(len, sentences))[: max(size, len(sentences) * 2 // 3)]
+    return spread([words for words in sentences if len(words) <= lengths[-1]], size)
+
+
+@lru_cache(maxsize=1 << 16)
+def _lot(words: Sentence) -> bytes:
+    return blake2b(" ".join(words).encode(errors="replace"), digest_size=8).digest()
