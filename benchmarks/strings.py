@@ -1,4 +1,4 @@
-"""The figures of docs/strings.md: `python benchmarks/strings.py [figure8] [tomita] [speed]`.
+"""The figures of docs/strings.md: `python benchmarks/strings.py [figure8] [tomita] [phrases] [speed]`.
 
 Every sample is seeded. Test strings are drawn as the training strings are, are never among them,
 and have their true labels. The peer is AALpy's EDSM.
@@ -15,7 +15,9 @@ from statistics import mean
 
 from aalpy.learning_algs import run_EDSM
 
-from gramend.strings.examples import Sample
+from common import shared
+from gramend.anaphora.reading import read_documents
+from gramend.strings.examples import Example, Sample
 from gramend.strings.induction import ALGORITHMS, new_learner
 from gramend.strings.scores import score_table
 
@@ -139,6 +141,36 @@ def tomita(seeds: range) -> None:
     print(score_table(["Tomita", "merge", "EDSM", "5% noise: merge", "EDSM"], rows))
 
 
+def gum_phrases(part: str) -> list[Example]:
+    """GUM's mentions, with their Universal tags."""
+    return [
+        Example(tuple(token.form for token in tokens), tuple(token.tag for token in tokens))
+        for document in read_documents(shared() / "data" / "gum" / part)
+        for tokens in (document.tokens[start:end] for start, end in document.spans or ())
+    ]
+
+
+def phrases(seeds: range) -> None:
+    """From 1,000 tagged phrases and no negatives. A shuffle that changes nothing counts too."""
+    kinds: dict[str, Callable[[Example], bool]] = {
+        "all": lambda _: True,
+        "two words or more": lambda phrase: len(phrase.symbols) > 1,
+        "definite": lambda phrase: phrase.symbols[0].lower() == "the",
+    }
+    train, dev, rows = gum_phrases("train"), gum_phrases("dev"), []
+    for name, is_of_kind in kinds.items():
+        test, accepted, let_in = list(filter(is_of_kind, dev)), [], []
+        for random in map(Random, seeds):
+            learner = new_learner("merge")
+            learner.learn(Sample(random.sample(list(filter(is_of_kind, train)), 1000)))
+            long = [list(zip(*phrase, strict=True)) for phrase in test if len(phrase.tags) >= 4]
+            shuffled = [Example(*zip(*random.sample(p, len(p)), strict=True)) for p in long]
+            accepted.append(mean(map(learner.fits, test)))
+            let_in.append(mean(map(learner.fits, shuffled)))
+        rows.append((name, [mean(accepted), min(accepted), mean(let_in), max(let_in)]))
+    print(score_table(["GUM phrases", "dev accepted", "worst", "shuffled", "worst"], rows))
+
+
 def speed(seeds: range) -> None:
     random = Random(seeds[0])
     clean = figure_8_sample(100_000, random, {}, longest_run=12)
@@ -154,7 +186,7 @@ def speed(seeds: range) -> None:
 
 def main() -> None:
     warnings.filterwarnings("ignore", module="aalpy")
-    parts = {part.__name__: part for part in (figure8, tomita, speed)}
+    parts = {part.__name__: part for part in (figure8, tomita, phrases, speed)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", metavar="|".join(parts))
     parser.add_argument("--seeds", type=int, default=5, help="samples for each figure")

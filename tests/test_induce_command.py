@@ -42,9 +42,10 @@ def test_lines_as_people_save_them(tmp_path):
     assert [example.symbols for example in sample.positive] == [("a", "b"), (), ("c", "d")]
 
 
-def test_tags_are_read_only_if_every_word_has_one(tmp_path):
+def test_tags_are_read_only_if_most_words_have_one(tmp_path):
     tagged = Example(("the", "1/2"), ("DT", "NUM"))
     assert sample_from(tmp_path, "the/DT 1/2/NUM\n").positive == [tagged]
+    assert sample_from(tmp_path, "a/DT b/NN :)/NFP\n").positive[0].tags == ("DT", "NN", "NFP")
     assert sample_from(tmp_path, "in/to town\n").positive == [Example(("in/to", "town"))]
 
 
@@ -62,10 +63,32 @@ def test_binary_strings_are_not_taken_for_abbadingo(tmp_path):
     [
         ("3 2\n1 1 0\n0 1 1\n1 3 0\n", ":4: an Abbadingo line is"),
         ("3 2\n1 1 0\n0 1 1\n", ":1: the header promises 3 strings"),
-        ("a\n" + "b " * 10_001, ":2: a string may have at most"),
+        ("a\n" + "b " * 10_001, ":2: over 10,000 words"),
+        ("the/DT dog/NN\na/DT cat\n", ":2: 'cat' is not word/TAG"),
     ],
-    ids=["length", "count", "too long"],
+    ids=["length", "count", "too long", "untagged"],
 )
 def test_faults_name_their_line(tmp_path, content, message):
     with pytest.raises(GramendError, match=message):
         sample_from(tmp_path, content)
+
+
+def test_comments_are_skipped_and_starred_lines_are_negative(tmp_path):
+    sample = sample_from(tmp_path, "# a note\nit rains, now\n* rains it\n0: it it\n", tokenize=True)
+    assert sample == Sample.of(["it rains , now"], ["rains it", "it it"])
+
+
+def test_the_extension_decides_the_notation(gramend, tmp_path):
+    (tmp_path / "yes.txt").write_text("the/DT dog/NN ,/, its/PRP$ bone/NN\n")
+    for name in ("out.pl", "out.ug", "out.fcfg"):
+        assert gramend("induce", "yes.txt", "--method", "merge", "-o", name).returncode == 0
+        assert gramend("test", name, "-", stdin="the bone , its dog\n* dog the\n").returncode == 0
+    assert "-->" in (tmp_path / "out.pl").read_text()
+    refused = gramend("induce", "missing.txt", "--algorithm", "1", "-o", "out.xyz")
+    assert (refused.returncode, "out.xyz" in refused.stderr) == (2, True)
+
+
+def test_the_reported_template(gramend, shared):
+    folder = shared / "reports" / "induce-template"
+    gramend("induce", folder / "sentences.txt", "-o", "template.cfg")
+    assert gramend("test", "template.cfg", folder / "unseen.txt").returncode == 0

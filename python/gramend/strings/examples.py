@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from gramend.corpus.conllu_mentions import parse_conllu
 from gramend.corpus.documents import check_is_text
+from gramend.corpus.sentences import read_corpus
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_text
 from gramend.strings.lexicon import is_tag
@@ -65,33 +66,35 @@ def read_sample(
     *,
     characters: bool = False,
     encoding: str | None = None,
+    tokenize: bool = False,
 ) -> Sample:
-    """Read one string a line, CoNLL-U, or an Abbadingo file, which carries its own labels."""
+    """Read sentence files, whose starred lines are negative, or Abbadingo files with their labels."""
     sample = Sample(characters=characters)
     for path, side in ((accept, sample.positive), (reject, sample.negative)):
         if path is None:
             continue
-        name, text = display_name(path), read_text(path, encoding)
-        check_is_text(text, name)
+        name = display_name(path)
         if Path(name).suffix.lower() == ".conllu":
-            side.extend(_conllu_examples(text, name))
+            side.extend(_conllu_examples(read_text(path, encoding), name))
             continue
-        lines = [(n, line.split()) for n, line in enumerate(text.split("\n"), 1) if line.strip()]
+        entries = read_corpus(path, encoding=encoding, tokenize=tokenize)
+        lines = [(entry.line, list(entry.words)) for entry in entries]
         if _is_abbadingo(lines):
             _add_abbadingo(lines, name, sample)
-        else:
-            side.extend(_plain_examples(lines, name, characters))
+            continue
+        for grammatical, examples in ((True, side), (False, sample.negative)):
+            part = [(e.line, list(e.words)) for e in entries if e.grammatical == grammatical]
+            examples.extend(_line_examples(part, name, characters))
     return sample
 
 
-def _conllu_examples(text: str, name: str) -> list[Example]:
-    return [
-        Example(
-            tuple("_".join(word.form.split()) for word in words), tuple(word.tag for word in words)
-        )
-        for document in parse_conllu(text, name)
-        for words in document.sentences()
-    ]
+def _conllu_examples(text: str, name: str) -> Iterator[Example]:
+    check_is_text(text, name)
+    for document in parse_conllu(text, name):
+        for words in document.sentences():
+            tags = tuple(word.tag for word in words)
+            forms = tuple("_".join(word.form.split()) for word in words)
+            yield Example(forms, tags if all(tags) else ())
 
 
 def _plain_example(fields: list[str], characters: bool) -> Example:
@@ -100,15 +103,22 @@ def _plain_example(fields: list[str], characters: bool) -> Example:
     return Example(tuple("".join(fields) if characters else fields))
 
 
-def _plain_examples(lines: list[_Line], name: str, characters: bool) -> list[Example]:
+def _line_examples(lines: list[_Line], name: str, characters: bool) -> Iterator[Example]:
     examples = [_plain_example(fields, characters) for _, fields in lines]
+    tokens = [token.rpartition("/") for example in examples for token in example.symbols]
+    # Most will do, since a tag set may have tags that the recogniser does not know.
+    is_tagged = 2 * sum(bool(word) and is_tag(tag) for word, _, tag in tokens) > len(tokens)
     for (number, _), example in zip(lines, examples, strict=True):
         _check_length(example, f"{name}:{number}")
-    tokens = (token.rpartition("/") for example in examples for token in example.symbols)
-    if not all(word and is_tag(tag) for word, _, tag in tokens):
-        return examples
-    parts = ([token.rpartition("/") for token in example.symbols] for example in examples)
-    return [Example(tuple(p[0] for p in split), tuple(p[2] for p in split)) for split in parts]
+        yield _tagged(example.symbols, f"{name}:{number}") if is_tagged else example
+
+
+def _tagged(tokens: Sequence[str], place: str) -> Example:
+    parts = [token.rpartition("/") for token in tokens]
+    for token, (word, _, tag) in zip(tokens, parts, strict=True):
+        if not word or not tag:
+            raise GramendError(f"{place}: {token!r} is not word/TAG, as the file's other words are")
+    return Example(tuple(part[0] for part in parts), tuple(part[2] for part in parts))
 
 
 def _check_length(example: Example, place: str) -> None:

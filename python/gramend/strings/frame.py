@@ -28,6 +28,15 @@ class Learner(ABC):
     def accepts(self, symbols: Symbols) -> bool:
         """Whether the grammar generates the string."""
 
+    @property
+    def reads_tags(self) -> bool:
+        """Whether the grammar is over the input's tags, with a lexicon apart."""
+        return False
+
+    def fits(self, example: Example) -> bool:
+        """Whether it is generated; if the grammar is over tags, with any words of those tags."""
+        return self.accepts(example.symbols)
+
     @abstractmethod
     def productions(self) -> Iterator[Production]:
         """The grammar, whose start symbol is S."""

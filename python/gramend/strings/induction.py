@@ -12,7 +12,7 @@ from gramend.progress import Progress, silent
 from gramend.strings.algorithm1 import AlgorithmI
 from gramend.strings.algorithm2 import AlgorithmII
 from gramend.strings.algorithm3 import AlgorithmIII
-from gramend.strings.examples import Sample
+from gramend.strings.examples import Example, Sample
 from gramend.strings.frame import Learner, Production, Symbols
 from gramend.strings.scores import Scores, score_table
 
@@ -112,17 +112,17 @@ def induce(
 
 def score(learner: Learner, sample: Sample) -> Scores:
     """How a learner's grammar labels a sample."""
-    return Scores.of((label, learner.accepts(symbols)) for symbols, label in _labelled(sample))
+    return Scores.of((label, learner.fits(example)) for example, label in _labelled(sample))
 
 
-def _labelled(sample: Sample) -> Iterator[tuple[Symbols, bool]]:
-    yield from ((example.symbols, True) for example in sample.positive)
-    yield from ((example.symbols, False) for example in sample.negative)
+def _labelled(sample: Sample) -> Iterator[tuple[Example, bool]]:
+    yield from ((example, True) for example in sample.positive)
+    yield from ((example, False) for example in sample.negative)
 
 
 def _split(sample: Sample, random: Random) -> tuple[Sample, Sample]:
     """The same share of each class is held out, and every copy of a string goes one way."""
-    labels = dict(_labelled(sample))
+    labels = {example.symbols: label for example, label in _labelled(sample)}
     held_out: set[Symbols] = set()
     for side in (True, False) if len(labels) >= FEWEST_TO_HOLD_OUT else ():
         strings = [symbols for symbols, label in labels.items() if label == side]

@@ -33,6 +33,8 @@ class Strategy:
     continuations: bool = False
     #: How many of the best-attested blue states compete in each round.
     breadth: int = 1
+    #: Whether a state may be merged into the start, which may let in the empty string.
+    reenters_start: bool = True
 
 
 class RedBlue:
@@ -64,8 +66,12 @@ class RedBlue:
             best = (-inf, 0, 0, 0)
             for parent, symbol in blue:
                 evidence, rank = max(
-                    (self._fold(parent, symbol, red, keep=False), -rank)
-                    for red, rank in self.red.items()
+                    (
+                        (self._fold(parent, symbol, red, keep=False), -rank)
+                        for red, rank in self.red.items()
+                        if rank or self.strategy.reenters_start
+                    ),
+                    default=(-inf, 0),
                 )
                 if self.budget.spent:
                     return None
