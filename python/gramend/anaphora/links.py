@@ -126,13 +126,13 @@ def _plausibility(link: Link) -> tuple[int | bool, ...]:
 
 def _syntactic_ties(phrase: Phrase, history: History) -> Iterator[tuple[Phrase, str]]:
     """The longest earlier mention with each head that the sentence equates with the phrase."""
-    partners = dict(_equated_words(phrase.head, history.text))
+    partners = dict(equated_words(phrase.head, history.text))
     for other in history.phrases[-SENTENCE_MENTIONS:] if partners else ():
         if other.head in partners and other.span.end <= phrase.span.start:
             yield other, partners.pop(other.head)
 
 
-def _equated_words(head: int, text: Text) -> Iterator[tuple[int, str]]:
+def equated_words(head: int, text: Text) -> Iterator[tuple[int, str]]:
     tokens, trees = text.tokens, text.trees
     governor, relation = tokens[head].head, trees.relation(head)
     markers = {tokens[at].lemma for at in trees.dependents_in(head, "case") if at < head}
@@ -140,7 +140,7 @@ def _equated_words(head: int, text: Text) -> Iterator[tuple[int, str]]:
         yield governor, APPOSITION
     if trees.dependents_in(head, "cop"):
         if markers <= {"as"}:
-            yield from ((subject, PREDICATION) for subject in _subjects(head, text))
+            yield from ((subject, PREDICATION) for subject in subjects_of(head, text))
     elif governor != NO_HEAD:
         objects = [at for at in trees.dependents_in(governor, "obj") if at < head]
         is_passive = (
@@ -148,12 +148,12 @@ def _equated_words(head: int, text: Text) -> Iterator[tuple[int, str]]:
         )
         linked = tokens[governor].lemma in LINKING_VERBS and (objects or is_passive)
         if markers == {"as"} or relation == "xcomp" or (relation == "obj" and linked):
-            yield from ((at, PREDICATION) for at in objects or _subjects(governor, text))
+            yield from ((at, PREDICATION) for at in objects or subjects_of(governor, text))
         elif relation == "nsubj" and governor < head and trees.dependents_in(governor, "cop"):
             yield governor, PREDICATION
 
 
-def _subjects(predicate: int, text: Text) -> list[int]:
+def subjects_of(predicate: int, text: Text) -> list[int]:
     """A predicate's subject, which it may share with a clause above, or the noun it modifies."""
     tokens, trees = text.tokens, text.trees
     for _ in range(3):

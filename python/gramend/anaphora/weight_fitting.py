@@ -54,10 +54,10 @@ class _Problem:
     def __init__(self, examples: Sequence[Labelled], settings: Settings) -> None:
         usable = [(example, example.case) for example in examples if example.case is not None]
         links = [link for _, case in usable for link in case.links]
-        self.phrases, self.phrase_facts = _matrix(
+        self.phrases, self.phrase_facts = fact_matrix(
             [ALWAYS, *weighed_facts(case)] for _, case in usable
         )
-        self.links, self.link_facts = _matrix(
+        self.links, self.link_facts = fact_matrix(
             [f"{TIES.index(k.tie)}{f}" for f in k.facts] for k in links
         )
         self.owner = np.repeat(np.arange(len(usable)), [len(case.links) for _, case in usable])
@@ -123,7 +123,7 @@ class _Problem:
         )
 
 
-def _matrix(rows: Iterable[list[str]]) -> tuple[csr_matrix, list[str]]:
+def fact_matrix(rows: Iterable[list[str]]) -> tuple[csr_matrix, list[str]]:
     """A row of ones for each list of facts, and the facts that are common enough to be columns."""
     numbers: dict[str, int] = {}
     columns: list[int] = []

@@ -10,7 +10,7 @@ from collections.abc import Callable, Iterator
 from gramend.anaphora.classification import as_json, as_markup, classify
 from gramend.anaphora.decisions import Classifier, Decision
 from gramend.anaphora.evaluation import evaluate
-from gramend.anaphora.harvest import harvest
+from gramend.anaphora.harvest import HARVESTS, LIKELY, harvest
 from gramend.anaphora.harvest_formats import as_prolog, as_tsv
 from gramend.anaphora.model import DEFAULT_METHOD, METHODS, Model, train
 from gramend.anaphora.page import evaluation_page
@@ -24,6 +24,7 @@ from gramend.files import check_output, write_atomically
 from gramend.progress import Progress, silent, terminal_progress
 
 FORMATS = {"tsv": as_tsv, "prolog": as_prolog}
+LINKING_METHODS = ("built-in", "rules", "weights")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -42,7 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         return sub
 
     sub = action("train", _train, "learn from annotated texts")
-    sub.add_argument("--output", required=True, metavar="MODEL", help="the JSON file to write")
+    sub.add_argument("-o", "--output", required=True, metavar="MODEL", help="the JSON file to write")
     sub.add_argument(
         "--method",
         choices=METHODS,
@@ -52,6 +53,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
     sub = action("classify", _classify, "say which definite phrases refer, to what, and why")
     _add_classifier(sub)
+    sub.add_argument("--method", choices=METHODS, help="another of the model's methods")
     shape = sub.add_mutually_exclusive_group()
     shape.add_argument("--json", action="store_true", help="print one object a phrase")
     shape.add_argument("--markup", action="store_true", help="print the text with RD/ND marks")
@@ -62,8 +64,17 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     source.add_argument("--train", nargs="+", metavar="FILE", help="train on these, then test")
     options.add_report(sub)
 
-    sub = action("harvest", _harvest, "collect relations and attributes from indirect anaphors")
+    sub = action("harvest", _harvest, "collect what the texts say that things are")
     _add_classifier(sub)
+    sub.add_argument(
+        "--method",
+        choices=[*HARVESTS, *LINKING_METHODS],
+        default="gramend",
+        help="paper is Iwańska and Kruger's harvest; the rest choose the classifier of anaphors",
+    )
+    sub.add_argument(
+        "--confidence", type=float, metavar="P", help=f"the least to keep (default: {LIKELY})"
+    )
     sub.add_argument(
         "--threshold", type=options.positive, default=1, metavar="N", help="the least count to keep"
     )
@@ -72,8 +83,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def _add_classifier(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--model", metavar="MODEL", help="from `train` (default: built-in rules)")
-    parser.add_argument("--method", choices=METHODS, help="another of the model's methods")
-    parser.add_argument("--output", metavar="FILE", help="write here, not to standard output")
+    parser.add_argument("-o", "--output", metavar="FILE", help="write here, not to standard output")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -102,11 +112,11 @@ def _documents(
     progress("working", 0, 0)
 
 
-def _classifier(arguments: argparse.Namespace) -> Classifier:
-    if arguments.model:
-        return Model.load(arguments.model).classifier(arguments.method)
-    if arguments.method not in (None, "built-in"):
-        raise GramendError(f"--method {arguments.method} needs a --model from `anaphora train`")
+def _classifier(model: str | None, method: str | None) -> Classifier:
+    if model:
+        return Model.load(model).classifier(method)
+    if method not in (None, "built-in"):
+        raise GramendError(f"--method {method} needs a --model from `anaphora train`")
     return BUILT_IN
 
 
@@ -125,7 +135,7 @@ def _train(arguments: argparse.Namespace) -> None:
 
 
 def _classify(arguments: argparse.Namespace) -> None:
-    classifier = _classifier(arguments)
+    classifier = _classifier(arguments.model, arguments.method)
     write = as_markup if arguments.markup else _as_json_lines if arguments.json else _as_text
     if arguments.output is None:
         for document in _documents(arguments, silent):
@@ -165,13 +175,14 @@ def _evaluate(arguments: argparse.Namespace) -> None:
 
 
 def _harvest(arguments: argparse.Namespace) -> None:
-    classifier = _classifier(arguments)
+    names_harvest = arguments.method in HARVESTS
+    classifier = _classifier(arguments.model, None if names_harvest else arguments.method)
     if not isinstance(classifier, RuleList | Weights):
         raise GramendError(
             "this method names no antecedents; harvest with --method weights or rules"
         )
     with terminal_progress() as progress:
-        found = harvest(_documents(arguments, progress), classifier, threshold=arguments.threshold)
+        found = harvest(_documents(arguments, progress), classifier, threshold=arguments.threshold, method=arguments.method if names_harvest else "gramend", confidence=arguments.confidence)
     is_prolog = (arguments.output or "").lower().endswith(".pl")
     text = FORMATS[arguments.format or ("prolog" if is_prolog else "tsv")](found)
     if arguments.output:
