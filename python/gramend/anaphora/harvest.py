@@ -18,7 +18,7 @@ from gramend.corpus.documents import Document, Span
 from gramend.errors import GramendError
 
 HARVESTS = {"gramend": stated_findings, "paper": paper_findings}
-LIKELY = 0.7
+LIKELY = 0.65
 PASSAGES_KEPT = 3
 LONGEST_QUOTE = 60
 

@@ -55,10 +55,11 @@ def _relations(statement: Statement, document: Document, text: Text) -> list[Rel
     particular, general = statement.particular, statement.general
     if particular.coordinated or particular.plural != general.token.plural:
         return []
-    if not DOUBTING_MODIFIERS.isdisjoint(general.pre):
+    is_measure = general.plural and text.trees.dependents_in(general.head, "nummod")
+    if is_measure or not DOUBTING_MODIFIERS.isdisjoint(general.pre):
         return []
     if particular.kind == NAME:
-        if particular.token.form.islower():
+        if particular.token.form.islower() or particular.token.name_type == "DATE":
             return []
         kind, subject = INSTANCE_OF, name_of(particular, document)
     elif particular.lemma in _NO_KIND or general.lemma in MENTIONING_HEADS:
@@ -99,19 +100,37 @@ def _classes(general: Phrase, text: Text) -> Iterator[str]:
     tokens, trees = text.tokens, text.trees
     inner = [at for at in trees.dependents_in(general.head, "nmod") if tokens[at].tag == "NOUN"]
     if general.lemma in KIND_HEADS and inner and tokens[general.head + 1].lemma == "of":
-        yield tokens[inner[0]].lemma
+        yield _whole_word(inner[0], text)
     else:
-        yield general.lemma
+        yield _whole_word(general.head, text)
     for at in trees.dependents_in(general.head, "conj"):
         is_own_phrase = trees.dependents_in(at, "det", "cop", "nsubj", "case")
         if tokens[at].tag == "NOUN" and tokens[at].plural == general.token.plural:
             if not is_own_phrase and general.determiner == INDEFINITE and not general.post[3:]:
-                yield tokens[at].lemma
+                yield _whole_word(at, text)
+
+
+def _whole_word(at: int, text: Text) -> str:
+    """A lemma with what is hyphenated to it, which a tokeniser splits: "co-founder"."""
+    tokens, start, end = text.tokens, at, at + 1
+
+    def is_hyphen(place: int) -> bool:
+        inner = 0 < place < len(tokens) - 1 and tokens[place].form == "-"
+        return inner and not tokens[place - 1].space and not tokens[place].space
+
+    while is_hyphen(start - 1):
+        start -= 2
+    while is_hyphen(end):
+        end += 2
+    return "".join(token.form.lower() for token in tokens[start : end - 1]) + tokens[end - 1].lemma
 
 
 def _qualities(general: Phrase, document: Document) -> Iterator[str]:
     """Not "largest" or "former", which hold of a thing only as one of its class."""
-    for word in premodifiers(general, document):
+    words = list(premodifiers(general, document))
+    for word in words:
+        if word.endswith("-") or any(other.startswith(f"{word}-") for other in words):
+            continue
         is_superlative = word.endswith("est") and general.determiner != INDEFINITE
         if word not in RELATIVE_MODIFIERS and not is_superlative:
             yield word

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_left
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -18,7 +18,7 @@ from gramend.anaphora.word_classes import (
     NAME_HEADS,
     NEGATIONS,
     NOUN_CLASSES,
-    PERSON,
+    PERSON, GROUP, PLACE, WORK, TIME,
 )
 from gramend.corpus.documents import NO_HEAD
 
@@ -26,8 +26,17 @@ _QUOTES = frozenset("\"“”'‘’")
 _DOUBTS = NEGATIONS | MODALS | {"neither", "nor", "unless", "maybe", "perhaps", "must", "will"}
 _OPINIONS = frozenset(
     """allege assume believe claim deny doubt dream fear hope imagine pretend suppose suspect think
-    want wish wonder try seem appear""".split()
+    want wish wonder try seem appear decide plan intend need aim fail""".split()
 )
+_NAME_TYPES = {
+    "": "nothing",
+    "PERSON": PERSON,
+    "ORG": GROUP,
+    **dict.fromkeys(["GPE", "LOC", "FAC"], PLACE),
+    **dict.fromkeys(["WORK_OF_ART", "LAW"], WORK),
+    **dict.fromkeys(["DATE", "TIME"], TIME),
+    **dict.fromkeys(["NORP", "LANGUAGE"], "a nationality"),
+}
 
 
 class Usage:
@@ -40,10 +49,19 @@ class Usage:
             self.history.add(phrase)
         self.lower_case = {token.form for token in text.tokens if token.form.islower()}
         self.capitalised = Counter(t.form for t in text.tokens if not t.form.islower())
+        self.name_types: dict[str, Counter[str]] = defaultdict(Counter)
+        for token in text.tokens:
+            if token.name_type in _NAME_TYPES and token.name_type:
+                self.name_types[token.lemma][_NAME_TYPES[token.name_type]] += 1
         self._subjects = list({p.head: p for p in text.phrases if p.role == SUBJECT}.values())
         #: How often one subject's head is followed by another's.
         self.followed = Counter(pairwise(subject.lemma for subject in self._subjects))
         self._starts = [subject.span.start for subject in self._subjects]
+
+    def name_class(self, name: Phrase) -> str:
+        """What a name is mostly recognised as, or else what its use suggests."""
+        types = self.name_types.get(name.lemma)
+        return types.most_common(1)[0][0] if types else self.history.name_class(name)
 
     def subjects_before(self, phrase: Phrase, sentences: int) -> Iterator[Phrase]:
         """The nearest first, up to this many sentences back."""
@@ -111,6 +129,8 @@ def _apposition_facts(first: Phrase, second: Phrase, text: Text) -> Iterator[str
         yield "the first has a postmodifier"
     if any(trees.dependents_in(p.head, "conj") for p in (first, second)) or after in ("and", "or"):
         yield "apposition in a list"
+    if after in ("and", "or"):
+        yield "a conjunction follows the second"
     if first.token.relation == "conj":
         yield "the first is a conjunct"
     yield f"the first is {first.role}"
@@ -125,6 +145,12 @@ def _predication_facts(subject: Phrase, predicate: Phrase, text: Text) -> Iterat
         yield f"the clause is {trees.relation(predicate.head)}"
         if subject.token.head != predicate.head:
             yield "the subject is shared with another clause"
+        if subject.span.end == copulas[0] == predicate.span.start - 1:
+            yield "subject, 'be' and predicate stand together"
+            if _opens_sentence(subject, text) and predicate.token.head == NO_HEAD:
+                yield "they open the sentence and are its main clause"
+                if subject.head + 1 == subject.span.end and subject.kind != PRONOUN:
+                    yield f"it is a plain definition, with the predicate {predicate.determiner}"
         if not 0 < predicate.span.start - copulas[0] <= 2:
             yield "the predicate does not follow 'be'"
     else:
@@ -140,6 +166,13 @@ def _predication_facts(subject: Phrase, predicate: Phrase, text: Text) -> Iterat
     if any(at > subject.head for at in trees.dependents_in(subject.head, "conj")):
         yield "the subject opens a list"
     yield f"the predicate is {predicate.kind}"
+    if subject.lemma == "it" and trees.dependents_in(predicate.head, "acl", "advcl", "ccomp", "csubj"):
+        yield "'it' may stand for a clause"
+
+
+def _opens_sentence(phrase: Phrase, text: Text) -> bool:
+    start = phrase.span.start
+    return start == 0 or text.tokens[start - 1].sentence != phrase.token.sentence
 
 
 def pronoun_facts(
@@ -148,7 +181,7 @@ def pronoun_facts(
     """Whether a pronoun stands for a name, given the subjects that lie between them."""
     history, word = usage.history, "it" if pronoun.lemma == "it" else "he or she"
     yield f"through '{word}'"
-    yield f"through '{word}', to the name of {history.name_class(name)}"
+    yield f"through '{word}', to the name of {usage.name_class(name)}"
     distance = pronoun.token.sentence - name.token.sentence
     yield from at_least("the name is {} or more sentences back", distance, 2, 4)
     if any(other.lemma != pronoun.lemma for other in passed):
@@ -156,8 +189,11 @@ def pronoun_facts(
     if any(other.lemma == name.lemma for other in history.leading_names[:1]):
         yield "the pronoun takes up the text's commonest name"
     yield from at_least("the pronoun follows the name {} or more times", usage.followed[name.lemma, pronoun.lemma], 2, 3)
-    if name.token.head != NO_HEAD and usage.text.tokens[name.token.head].head != NO_HEAD:
+    tokens = usage.text.tokens
+    if name.token.head != NO_HEAD and tokens[name.token.head].head != NO_HEAD:
         yield "the name is in a lower clause"
+    if any(token.form in '"“”' for token in tokens[name.span.end : pronoun.span.start]):
+        yield "a quotation begins or ends between"
 
 
 def wording_facts(particular: Phrase, general: Phrase, usage: Usage) -> Iterator[str]:
@@ -174,10 +210,11 @@ def wording_facts(particular: Phrase, general: Phrase, usage: Usage) -> Iterator
         form = particular.token.form
         if form.lower() in usage.lower_case or form.lower() in CALENDAR:
             yield "the name is also an ordinary word"
-        if not form[:1].isupper() or not form.replace(".", "").isalpha():
+        if not form.replace(".", "").isalpha():
             yield "the name is not spelled like one"
         if particular.span.end - particular.span.start > 1 and particular.tokens[0].form.istitle():
             yield "the name has several words"
+        yield from _recognised_name_facts(particular, general, usage)
         if usage.capitalised[form] > 1:
             yield "the name recurs"
         if particular.determiner != BARE:
@@ -203,6 +240,20 @@ def wording_facts(particular: Phrase, general: Phrase, usage: Usage) -> Iterator
         top = top if tokens[top].head == NO_HEAD else tokens[top].head
     if tokens[top].tag != "VERB" and not usage.text.trees.dependents_in(top, "cop"):
         yield "the sentence has no main verb"
+
+
+def _recognised_name_facts(name: Phrase, general: Phrase, usage: Usage) -> Iterator[str]:
+    if not usage.name_types:
+        return
+    tokens, kind = usage.text.tokens, _NAME_TYPES.get(name.token.name_type, "something else")
+    yield f"the name is recognised as {kind}"
+    if (usual := usage.name_class(name)) and general.lemma in NOUN_CLASSES:
+        yield f"the name {'fits' if usual == NOUN_CLASSES[general.lemma] else 'misfits'} the noun"
+    if general.token.name_type:
+        yield "the general is recognised as a name"
+    around = tokens[max(0, name.span.start - 1) :][:1] + tokens[name.span.end :][:1]
+    if name.token.name_type and any(t.name_type == name.token.name_type for t in around):
+        yield "the recognised name runs on past the phrase"
 
 
 def anaphor_facts(case: Case, link: Link, usage: Usage) -> Iterator[str]:

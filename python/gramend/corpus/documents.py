@@ -41,6 +41,8 @@ class Token:
     #: The offset of the word it depends on.
     head: int = NO_HEAD
     relation: str = ""
+    #: The type of the name that it is part of, such as "PERSON", where spaCy has found one.
+    name_type: str = ""
 
 
 class Reference(Enum):

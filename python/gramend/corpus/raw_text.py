@@ -46,7 +46,7 @@ def _pipeline() -> Language:
     try:
         import spacy
 
-        return spacy.load(MODEL, exclude=["ner"])
+        return spacy.load(MODEL)
     except ImportError:
         remedy = f"pip install 'spacy>=3.8,<3.9' && python -m spacy download {MODEL}"
         raise GramendError(f"raw text needs spaCy: {remedy}") from None
@@ -77,7 +77,7 @@ def analyse_with_spacy(document: Document) -> None:
             sentence += bool(word.is_sent_start)
             token.sentence, token.lemma, token.tag = sentence, word.lemma_.lower(), word.pos_
             token.plural = "Plur" in word.morph.get("Number", [])
-            token.relation = word.dep_.lower()
+            token.relation, token.name_type = word.dep_.lower(), word.ent_type_
             token.head = NO_HEAD if word.head == word else from_start + word.head.i
         from_start += len(tokens)
     _recast(document.tokens)
