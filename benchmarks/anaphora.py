@@ -18,20 +18,20 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from common import shared
+from gramend.anaphora.confidence import WEIGHTS_FILE, chance
 from gramend.anaphora.decisions import Entities, labelled_cases
 from gramend.anaphora.evaluation import FOLDS, HEADINGS, Row, evaluate, folds_of, outcomes_of
-from gramend.anaphora.confidence import WEIGHTS_FILE, chance
 from gramend.anaphora.harvest import HARVESTS, LIKELY
 from gramend.anaphora.harvest import harvest as collect
-from gramend.anaphora.relations import ATTRIBUTE, Finding
-from gramend.anaphora.stated_harvest import findings_with_facts
-from gramend.files import write_atomically
 from gramend.anaphora.model import METHODS, Model, train
 from gramend.anaphora.reading import parse_documents, read_documents
+from gramend.anaphora.relations import ATTRIBUTE, Finding
 from gramend.anaphora.rule_learning import CONDITION_PRICE, learn_rules
 from gramend.anaphora.rules import BUILT_IN
+from gramend.anaphora.stated_harvest import findings_with_facts
 from gramend.anaphora.weight_fitting import Settings, fact_matrix, fit_weights
 from gramend.corpus.documents import Annotation, Document, Span
+from gramend.files import write_atomically
 from gramend.strings.scores import percent, score_table, share
 
 CONTEXT_METHODS = ("built-in", "rules", "weights")
@@ -113,7 +113,9 @@ def harvest() -> None:
 
 
 def tally(verdicts: list[bool]) -> str:
-    return f"{sum(verdicts)} of {len(verdicts)} right, {percent(share(sum(verdicts), len(verdicts)))}"
+    return (
+        f"{sum(verdicts)} of {len(verdicts)} right, {percent(share(sum(verdicts), len(verdicts)))}"
+    )
 
 
 def print_calibration(judged: list[tuple[float, bool]]) -> None:

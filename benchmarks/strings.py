@@ -1,4 +1,4 @@
-"""The figures of docs/strings.md: `python benchmarks/strings.py [figure8] [tomita] [phrases] [speed]`.
+"""The figures of docs/strings.md: `python benchmarks/strings.py [PART...]`.
 
 Every sample is seeded. Test strings are drawn as the training strings are, are never among them,
 and have their true labels. The peer is AALpy's EDSM.

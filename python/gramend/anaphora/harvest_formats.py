@@ -27,7 +27,11 @@ def as_tsv(found: Harvest) -> str:
 
 def as_prolog(found: Harvest) -> str:
     """is_a/3, instance_of/3 and attribute/3 end in the count. confidence/4 and passage/5 follow."""
-    lines = [":- encoding(utf8).", ":- dynamic is_a/3, instance_of/3, attribute/3, confidence/4, passage/5.", ""]
+    lines = [
+        ":- encoding(utf8).",
+        ":- dynamic is_a/3, instance_of/3, attribute/3, confidence/4, passage/5.",
+        "",
+    ]
     for kind in (IS_A, INSTANCE_OF, ATTRIBUTE):
         lines += [
             f"{kind}({_atom(relation.subject)}, {_atom(relation.value)}, {evidence.count})."

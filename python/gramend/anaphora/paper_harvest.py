@@ -8,7 +8,16 @@ from gramend.anaphora.decisions import Classifier
 from gramend.anaphora.link_facts import APPOSITION, PREDICATION, SAME_HEAD
 from gramend.anaphora.links import Case, Link, find_cases
 from gramend.anaphora.phrases import COMMON, NAME, Phrase, Text
-from gramend.anaphora.relations import ATTRIBUTE, INSTANCE_OF, IS_A, Finding, Relation, name_of, predicates, premodifiers
+from gramend.anaphora.relations import (
+    ATTRIBUTE,
+    INSTANCE_OF,
+    IS_A,
+    Finding,
+    Relation,
+    name_of,
+    predicates,
+    premodifiers,
+)
 from gramend.anaphora.rules import BUILT_IN, COHERENCE, rule_facts
 from gramend.anaphora.word_classes import EMPTY_HEADS, NOUN_CLASSES
 from gramend.corpus.documents import Document

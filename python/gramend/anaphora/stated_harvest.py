@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from gramend.anaphora.confidence import chance, fitted_weights
 from gramend.anaphora.decisions import Classifier
-from gramend.anaphora.phrases import BARE, COMMON, INDEFINITE, NAME, Phrase, Text
+from gramend.anaphora.phrases import INDEFINITE, NAME, Phrase, Text
 from gramend.anaphora.relations import (
     ATTRIBUTE,
     INSTANCE_OF,
@@ -98,16 +98,19 @@ def _term(phrase: Phrase, document: Document) -> str:
 def _classes(general: Phrase, text: Text) -> Iterator[str]:
     """The head, or what it is a kind of, and its conjuncts: "a poet and critic"."""
     tokens, trees = text.tokens, text.trees
-    inner = [at for at in trees.dependents_in(general.head, "nmod") if tokens[at].tag == "NOUN"]
+    inner = [at for at in trees.dependents[general.head] if at > general.head]
+    inner = [at for at in inner if tokens[at].tag == "NOUN"]
     if general.lemma in KIND_HEADS and inner and tokens[general.head + 1].lemma == "of":
         yield _whole_word(inner[0], text)
     else:
         yield _whole_word(general.head, text)
+    # After a long postmodifier, a conjunct may belong to that.
+    if general.determiner != INDEFINITE or len(general.post) > 3:
+        return
     for at in trees.dependents_in(general.head, "conj"):
         is_own_phrase = trees.dependents_in(at, "det", "cop", "nsubj", "case")
-        if tokens[at].tag == "NOUN" and tokens[at].plural == general.token.plural:
-            if not is_own_phrase and general.determiner == INDEFINITE and not general.post[3:]:
-                yield _whole_word(at, text)
+        if tokens[at].tag == "NOUN" and not tokens[at].plural and not is_own_phrase:
+            yield _whole_word(at, text)
 
 
 def _whole_word(at: int, text: Text) -> str:

@@ -10,24 +10,25 @@ from itertools import pairwise
 from gramend.anaphora.link_facts import APPOSITION
 from gramend.anaphora.links import Case, Link
 from gramend.anaphora.phrase_facts import LEXICAL, History, at_least
-from gramend.anaphora.phrases import BARE, COMMON, NAME, PRONOUN, SUBJECT, Phrase, Text
+from gramend.anaphora.phrases import BARE, COMMON, PRONOUN, SUBJECT, Phrase, Text
 from gramend.anaphora.word_classes import (
     CALENDAR,
+    GROUP,
     LINKING_VERBS,
     MODALS,
     NAME_HEADS,
     NEGATIONS,
     NOUN_CLASSES,
-    PERSON, GROUP, PLACE, WORK, TIME,
+    PERSON,
+    PLACE,
+    TIME,
+    UNCOMMITTED_VERBS,
+    WORK,
 )
 from gramend.corpus.documents import NO_HEAD
 
 _QUOTES = frozenset("\"“”'‘’")
 _DOUBTS = NEGATIONS | MODALS | {"neither", "nor", "unless", "maybe", "perhaps", "must", "will"}
-_OPINIONS = frozenset(
-    """allege assume believe claim deny doubt dream fear hope imagine pretend suppose suspect think
-    want wish wonder try seem appear decide plan intend need aim fail""".split()
-)
 _NAME_TYPES = {
     "": "nothing",
     "PERSON": PERSON,
@@ -86,7 +87,7 @@ def is_asserted(subject: Phrase, predicate: Phrase, text: Text) -> bool:
         return False
     for _ in range(4):
         words = {tokens[word].lemma for word in trees.dependents[at]}
-        if words & _DOUBTS or (at != predicate.head and tokens[at].lemma in _OPINIONS):
+        if words & _DOUBTS or (at != predicate.head and tokens[at].lemma in UNCOMMITTED_VERBS):
             return False
         if tokens[at].head == NO_HEAD or trees.relation(at) not in ("xcomp", "ccomp", "obj", "obl"):
             break
@@ -122,9 +123,9 @@ def _apposition_facts(first: Phrase, second: Phrase, text: Text) -> Iterator[str
         yield "a conjunction follows the first"
     if first.span.start and tokens[first.span.start - 1].form == "," and joint == ",":
         yield "a comma comes before the first too"
-    if second.head + 1 < len(tokens) and tokens[second.head + 1].tag in ("NOUN", "PROPN", "NUM"):
-        if second.head + 1 == second.span.end:
-            yield "a noun follows the second at once"
+    end = second.span.end
+    if second.head + 1 == end < len(tokens) and tokens[end].tag in ("NOUN", "PROPN", "NUM"):
+        yield "a noun follows the second at once"
     if first.post:
         yield "the first has a postmodifier"
     if any(trees.dependents_in(p.head, "conj") for p in (first, second)) or after in ("and", "or"):
@@ -166,7 +167,9 @@ def _predication_facts(subject: Phrase, predicate: Phrase, text: Text) -> Iterat
     if any(at > subject.head for at in trees.dependents_in(subject.head, "conj")):
         yield "the subject opens a list"
     yield f"the predicate is {predicate.kind}"
-    if subject.lemma == "it" and trees.dependents_in(predicate.head, "acl", "advcl", "ccomp", "csubj"):
+    if subject.lemma == "it" and trees.dependents_in(
+        predicate.head, "acl", "advcl", "ccomp", "csubj"
+    ):
         yield "'it' may stand for a clause"
 
 
@@ -188,7 +191,12 @@ def pronoun_facts(
         yield "another subject lies between"
     if any(other.lemma == name.lemma for other in history.leading_names[:1]):
         yield "the pronoun takes up the text's commonest name"
-    yield from at_least("the pronoun follows the name {} or more times", usage.followed[name.lemma, pronoun.lemma], 2, 3)
+    yield from at_least(
+        "the pronoun follows the name {} or more times",
+        usage.followed[name.lemma, pronoun.lemma],
+        2,
+        3,
+    )
     tokens = usage.text.tokens
     if name.token.head != NO_HEAD and tokens[name.token.head].head != NO_HEAD:
         yield "the name is in a lower clause"

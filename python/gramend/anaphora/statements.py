@@ -32,10 +32,7 @@ class Statement(NamedTuple):
 
 def statements(text: Text, classifier: Classifier) -> Iterator[Statement]:
     """Those that the syntax makes, then those of the classifier's indirect anaphors."""
-    # The shortest phrase with each head comes last.
-    by_head = {phrase.head: phrase for phrase in text.phrases}
-    usage = facts.Usage(text)
-    # Of the phrases that end together, too.
+    by_head, usage = _phrases_by_head(text), facts.Usage(text)
     by_end = {phrase.span.end: phrase for phrase in by_head.values()}
     for second in by_head.values():
         partners = [(by_head.get(head), tie) for head, tie in equated_words(second.head, text)]
@@ -46,10 +43,20 @@ def statements(text: Text, classifier: Classifier) -> Iterator[Statement]:
             yield from _stated(*parts, APPOSITION, usage)
     for case in find_cases(text):
         link = classifier.decide(case).link
-        if link and link.tie in (SHARED_WORD, NEARBY) and case.phrase.kind == COMMON:
-            if link.antecedent.kind in (NAME, COMMON):
-                found = [*facts.anaphor_facts(case, link, usage)]
-                yield Statement(link.antecedent, case.phrase, found, anaphoric=True)
+        if link is None or link.tie not in (SHARED_WORD, NEARBY):
+            continue
+        if case.phrase.kind == COMMON and link.antecedent.kind in (NAME, COMMON):
+            found = [*facts.anaphor_facts(case, link, usage)]
+            yield Statement(link.antecedent, case.phrase, found, anaphoric=True)
+
+
+def _phrases_by_head(text: Text) -> dict[int, Phrase]:
+    """The shortest mention with each head, and acronyms that were taken for other words."""
+    found = {phrase.head: phrase for phrase in text.phrases}
+    for at, token in enumerate(text.tokens):
+        if token.relation == "appos" and token.tag == "PROPN" and token.form.isupper():
+            found.setdefault(at, text.analyse(Span(at, at + 1)))
+    return found
 
 
 def _set_beside(second: Phrase, by_end: dict[int, Phrase], text: Text) -> Phrase | None:
@@ -96,7 +103,7 @@ def _stated(first: Phrase, second: Phrase, tie: str, usage: facts.Usage) -> Iter
 
 def _name_behind(pronoun: Phrase, usage: facts.Usage) -> tuple[Phrase, list[str]] | None:
     """The latest name that was a subject. "It" fits too much to reach past another subject."""
-    passed = []
+    passed: list[Phrase] = []
     for other in usage.subjects_before(pronoun, PRONOUN_REACH):
         if other.kind == NAME and not other.plural:
             if pronoun.lemma != "it" and other.determiner != BARE:
@@ -108,7 +115,9 @@ def _name_behind(pronoun: Phrase, usage: facts.Usage) -> tuple[Phrase, list[str]
     return None
 
 
-def _ordered(first: Phrase, second: Phrase, tie: str, usage: facts.Usage) -> tuple[Phrase, Phrase] | None:
+def _ordered(
+    first: Phrase, second: Phrase, tie: str, usage: facts.Usage
+) -> tuple[Phrase, Phrase] | None:
     """The particular and the general, if the two phrases are such a pair."""
     if first.kind == COMMON == second.kind:
         pair = _ordered_nouns(first, second, tie)
@@ -131,11 +140,14 @@ def _describes(name: Phrase, other: Phrase) -> bool:
 
 
 def _ordered_nouns(first: Phrase, second: Phrase, tie: str) -> tuple[Phrase, Phrase] | None:
-    """ "The problem is the cost" picks a thing out, and does not say what problems are."""
+    """A sentence like "the problem is the cost" picks a thing out, and names no class."""
     if tie == PREDICATION:
-        classifies = second.determiner == INDEFINITE or (second.determiner == BARE and second.plural)
+        classifies = second.determiner == INDEFINITE or (
+            second.determiner == BARE and second.plural
+        )
         return (first, second) if classifies else None
-    if second.determiner == INDEFINITE != first.determiner:
+    is_gloss = bool(second.pre or second.post) and not first.post
+    if second.determiner == INDEFINITE and (first.determiner != INDEFINITE or is_gloss):
         return first, second
     if first.determiner != BARE and second.determiner in (BARE, DEFINITE) and not second.post:
         return second, first
@@ -143,9 +155,9 @@ def _ordered_nouns(first: Phrase, second: Phrase, tie: str) -> tuple[Phrase, Phr
 
 
 def _names_a_kind(phrase: Phrase, usage: facts.Usage) -> bool:
-    """ "The mango, a fruit" is about mangoes, but "the doctor, a woman" is about one doctor."""
+    """In "the mango, a fruit" all mangoes are meant, but in "the doctor, a woman" one doctor."""
     if phrase.determiner in (BARE, INDEFINITE):
         return phrase.lemma not in DAYS
-    is_new = usage.history.by_head[phrase.lemma][0].head == phrase.head
+    is_new = all(other.head >= phrase.head for other in usage.history.by_head[phrase.lemma][:1])
     is_plain = phrase.determiner == DEFINITE and not phrase.post and len(phrase.pre) < 2
     return is_plain and is_new and phrase.lemma not in NAME_HEADS

@@ -74,33 +74,45 @@ MODALS = frozenset(
 EMPTY_HEADS = frozenset(
     {"one", "thing", "stuff", "other", "latter", "former", "same", "rest", "kind", "sort", "type"}
 )
+
+
+def _words(text: str) -> frozenset[str]:
+    return frozenset(text.split())
+
+
 #: Heads that place or judge a thing, as in "X is a result of Y", and name no kind of thing.
-RELATIONAL_HEADS = frozenset(
-    """addition answer bit case cause consequence deal example fact half home instance lot matter
-    name number part percent piece point portion purpose reason result side subject variety
-    way""".split()
+RELATIONAL_HEADS = _words(
+    """addition answer bit case cause consequence deal example fact half home instance lot
+    matter name number part percent piece point portion purpose reason result side subject
+    variety way"""
 )
 #: "A kind of dog" is a dog.
 KIND_HEADS = frozenset({"kind", "sort", "type", "form", "species", "breed", "variety", "piece"})
 #: Common nouns that are capitalised in titles and names, and still say what a thing is.
-NAME_HEADS = frozenset(NOUN_CLASSES).union(
-    """academy administrator airport alliance ambassador archipelago assembly authority avenue
-    bishop bridge bureau captain castle cathedral center centre ceo chair chancellor chief coalition
-    commission commissioner conference congress convention court dean department earl editor
-    federation fellow founder fund gallery governor highway hospital hotel initiative laboratory
-    lake league lecturer library manager mayor ministry mosque movement office palace parliament
-    pope prince princess representative sensor service station temple theatre treaty""".split()
+NAME_HEADS = frozenset(NOUN_CLASSES) | _words(
+    """academy administrator airport alliance ambassador assembly authority avenue
+    bishop bridge bureau captain castle cathedral center centre ceo chair chancellor chief
+    coalition commission commissioner conference congress convention court dean department
+    editor federation fellow founder fund gallery governor highway hospital hotel initiative
+    laboratory lake league lecturer library manager mayor ministry mosque movement office palace
+    parliament pope prince princess representative service station temple theatre
+    treaty"""
 )
 #: With these, "an X Y" need not be a Y.
-DOUBTING_MODIFIERS = frozenset(
-    """alleged apparent fake false imaginary likely mock possible potential prospective purported
-    supposed suspected would-be""".split()
+DOUBTING_MODIFIERS = _words(
+    """alleged apparent fake false imaginary likely mock possible potential prospective
+    purported supposed suspected would-be"""
 )
 #: Adjectives that hold only of a thing as a Y: "a former mayor" is not former.
-RELATIVE_MODIFIERS = frozenset(
-    """big close early eldest fifth former frequent future good great key late leading longtime
-    major many more much new old own perfect real several such then true""".split()
+RELATIVE_MODIFIERS = _words(
+    """big close early former frequent future good great key late leading longtime
+    major many more much new old own perfect real several such then true"""
 )
 DAYS = frozenset({"today", "tonight", "tomorrow", "yesterday"})
 #: "The word horse" is about the word, and says nothing of horses.
 MENTIONING_HEADS = frozenset({"word", "term", "phrase", "concept", "expression", "label", "title"})
+#: Verbs that do not vouch for the clause below them.
+UNCOMMITTED_VERBS = _words(
+    """allege assume believe claim deny doubt dream fear hope imagine pretend suppose suspect
+    think want wish wonder try seem appear decide plan intend need aim fail"""
+)

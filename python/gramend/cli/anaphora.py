@@ -43,7 +43,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         return sub
 
     sub = action("train", _train, "learn from annotated texts")
-    sub.add_argument("-o", "--output", required=True, metavar="MODEL", help="the JSON file to write")
+    sub.add_argument(
+        "-o", "--output", required=True, metavar="MODEL", help="the JSON file to write"
+    )
     sub.add_argument(
         "--method",
         choices=METHODS,
@@ -182,7 +184,13 @@ def _harvest(arguments: argparse.Namespace) -> None:
             "this method names no antecedents; harvest with --method weights or rules"
         )
     with terminal_progress() as progress:
-        found = harvest(_documents(arguments, progress), classifier, threshold=arguments.threshold, method=arguments.method if names_harvest else "gramend", confidence=arguments.confidence)
+        found = harvest(
+            _documents(arguments, progress),
+            classifier,
+            threshold=arguments.threshold,
+            method=arguments.method if names_harvest else "gramend",
+            confidence=arguments.confidence,
+        )
     is_prolog = (arguments.output or "").lower().endswith(".pl")
     text = FORMATS[arguments.format or ("prolog" if is_prolog else "tsv")](found)
     if arguments.output:

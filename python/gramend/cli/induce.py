@@ -90,7 +90,7 @@ def run(arguments: argparse.Namespace) -> int:
         report.append("With no strings to reject, these figures cannot show overgeneration.")
     if result.learner.reads_tags:
         report.append(
-            "Tagged strings are scored by their tags. `gramend learn` adds new words to the lexicon."
+            "Tagged strings are scored by their tags. `gramend learn` adds unknown words."
         )
     if _looks_like_characters(sample):
         report.append("Each line is one word. To split it into characters, give --chars.")

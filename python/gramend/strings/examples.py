@@ -68,7 +68,7 @@ def read_sample(
     encoding: str | None = None,
     tokenize: bool = False,
 ) -> Sample:
-    """Read sentence files, whose starred lines are negative, or Abbadingo files with their labels."""
+    """Read sentence files, whose starred lines are negative, or labelled Abbadingo files."""
     sample = Sample(characters=characters)
     for path, side in ((accept, sample.positive), (reject, sample.negative)):
         if path is None:

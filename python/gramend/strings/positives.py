@@ -70,7 +70,7 @@ def _by_last_symbol(strings: Sequence[Coded], symbols: int) -> Automaton:
 def _shuffled_paths(
     automaton: Automaton, strings: Sequence[Coded], paths: list[list[Step]], random: Random
 ) -> list[list[Step]]:
-    """The steps of the shuffled copies that the automaton accepts, though it finds them unlikely."""
+    """The steps of the shuffled copies that the automaton accepts, but finds unlikely."""
     taken = Counter(step for path in paths for step in path)
     visits = Counter(state for path in paths for state, _ in path)
     bits = {step: log2(visits[step[0]] / count) for step, count in taken.items()}
