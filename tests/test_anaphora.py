@@ -129,20 +129,22 @@ def test_entity_numbers_and_attributes_change_no_answer(shared, small_model):
 
 def test_the_threshold_counts_across_files():
     files = [TEXTS / "ferry.sgml", TEXTS / "garden.sgml", TEXTS / "ferry.sgml"]
-    once = harvest(read_documents(files))
+    once = harvest(read_documents(files), method="paper")
     assert {("is_a", "hedgehog", "animal"), ("attribute", "hedgehog", "slow")} <= set(once)
-    twice = harvest(read_documents(files), threshold=2)
+    twice = harvest(read_documents(files), threshold=2, method="paper")
     assert twice[Relation("instance_of", "Skarrow", "island")].count == 2
     assert ("is_a", "hedgehog", "animal") not in twice
 
 
 def test_harvested_words_stay_text(tmp_path):
     name = "=O'Neil\\ é\"\n"
-    found = {Relation("instance_of", name, "dynamic"): Evidence(2, [Passage("a.txt", "-x\ty")])}
+    found = {
+        Relation("instance_of", name, "dynamic"): Evidence(2, [Passage("a.txt", "-x\ty")], 0.999)
+    }
     _, row = csv.reader(as_tsv(found).splitlines(), dialect="excel-tab")
-    assert row == ["instance_of", "'" + name.strip(), "dynamic", "2", "'-x y [a.txt]"]
+    assert row == ["instance_of", "'" + name.strip(), "dynamic", "2", "'-x y [a.txt]", "0.99"]
     (tmp_path / "facts.pl").write_text(as_prolog(found), "utf-8")
-    goal = "instance_of(Name, _, 2), atom_codes(Name, Codes), print(Codes)"
+    goal = "instance_of(Name, _, 2), confidence(_, Name, _, 0.99), atom_codes(Name, Codes), print(Codes)"
     command = [engine.swipl(), "-q", "-g", goal, "-t", "halt", tmp_path / "facts.pl"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert (json.loads(done.stdout), done.stderr) == (list(map(ord, name)), "")
@@ -152,13 +154,14 @@ def test_harvested_words_stay_text(tmp_path):
 @pytest.mark.parametrize("method", ["built-in", "weights"])
 def test_the_velociraptor_from_raw_text(small_model, method):
     text = "A velociraptor was found in our backyard. The dinosaur was dirty, but happy."
-    found = harvest(parse_documents(text), small_model.classifier(method))
+    found = harvest(parse_documents(text), small_model.classifier(method), method="paper")
     assert list(found) == [
         ("is_a", "velociraptor", "dinosaur"),
         ("attribute", "velociraptor", "dirty"),
         ("attribute", "velociraptor", "happy"),
     ]
     assert found[Relation("is_a", "velociraptor", "dinosaur")].passages == [("text", text)]
+    assert harvest(parse_documents(text), small_model.classifier(method)) == {}
 
 
 @needs_spacy

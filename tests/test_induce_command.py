@@ -80,10 +80,10 @@ def test_comments_are_skipped_and_starred_lines_are_negative(tmp_path):
 
 def test_the_extension_decides_the_notation(gramend, tmp_path):
     (tmp_path / "yes.txt").write_text("the/DT dog/NN ,/, its/PRP$ bone/NN\n")
-    for name in ("out.pl", "out.ug", "out.fcfg"):
+    for name in ("out.pl", "out.dcg", "out.ug", "out.fcfg"):
         assert gramend("induce", "yes.txt", "--method", "merge", "-o", name).returncode == 0
         assert gramend("test", name, "-", stdin="the bone , its dog\n* dog the\n").returncode == 0
-    assert "-->" in (tmp_path / "out.pl").read_text()
+    assert "-->" in (tmp_path / "out.dcg").read_text()
     refused = gramend("induce", "missing.txt", "--algorithm", "1", "-o", "out.xyz")
     assert (refused.returncode, "out.xyz" in refused.stderr) == (2, True)
 

@@ -42,6 +42,19 @@ def test_states_that_go_on_alike_are_merged():
     assert simplified == Automaton([{0: 1, 1: 1}, {2: 2}, {}], [False, False, True])
 
 
+def test_minimising_keeps_the_language():
+    random = Random(0)
+    strings = [string for size in range(8) for string in product(range(2), repeat=size)]
+    for _ in range(50):
+        rows = [
+            {s: random.randrange(5) for s in range(2) if random.random() < 0.8} for _ in "12345"
+        ]
+        automaton = Automaton(rows, [random.random() < 0.5 for _ in rows])
+        smallest = automaton.minimised()
+        assert list(map(smallest.accepts, strings)) == list(map(automaton.accepts, strings))
+    assert Automaton([{0: 1}, {0: 0}], [True, True]).minimised() == Automaton([{0: 0}], [True])
+
+
 def test_free_word_order_stays_free():
     random = Random(0)
     strings = [tuple(random.choices("abc", k=random.randint(1, 15))) for _ in range(500)]

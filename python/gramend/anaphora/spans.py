@@ -47,14 +47,15 @@ def mention_spans(document: Document, trees: Trees) -> list[Span]:
 
     A file that marks only some keeps them, and says alone which phrases are definite.
     """
-    spans = list(document.spans or ())
-    if document.spans is None or not document.spans_complete:
-        found = {span for at in range(len(document.tokens)) for span in _spans_headed_by(at, trees)}
-        if document.spans is not None:
-            starts = {span.start for span in spans}
-            found = {s for s in found if s.start not in starts and not document.is_definite(s)}
-        spans = list(found.union(spans))
-    return sorted((s for s in spans if not _is_bare_article(s, document)), key=lambda s: s.order)
+    if document.spans is not None and document.spans_complete:
+        return sorted(document.spans, key=lambda span: span.order)
+    found = {span for at in range(len(document.tokens)) for span in _spans_headed_by(at, trees)}
+    found = {span for span in found if not _is_bare_article(span, document)}
+    if document.spans is not None:
+        starts = {span.start for span in document.spans}
+        unmarked = (s for s in found if s.start not in starts and not document.is_definite(s))
+        found = {*unmarked, *document.spans}
+    return sorted(found, key=lambda span: span.order)
 
 
 def _is_bare_article(span: Span, document: Document) -> bool:

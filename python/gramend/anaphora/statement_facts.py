@@ -102,6 +102,7 @@ def construction_facts(first: Phrase, second: Phrase, tie: str, text: Text) -> I
 
 def _apposition_facts(first: Phrase, second: Phrase, text: Text) -> Iterator[str]:
     tokens, trees = text.tokens, text.trees
+    end = second.span.end
     between = [t.form for t in tokens[first.span.end : second.span.start] if t.form not in _QUOTES]
     joint = "nothing" if not between else between[0] if len(between) == 1 else "words"
     joint = joint if joint in ("nothing", "words", ",", "(", ":") else "another mark"
@@ -112,7 +113,7 @@ def _apposition_facts(first: Phrase, second: Phrase, text: Text) -> Iterator[str
     yield f"joined by {joint}"
     yield f"joined by {joint}, {first.kind} first"
     yield f"joined by {joint}, {first.determiner} then {second.determiner}"
-    after = next((t.form for t in tokens[second.span.end :][:3] if t.form not in _QUOTES), ".")
+    after = next((t.form for t in tokens[end : end + 3] if t.form not in _QUOTES), ".")
     if joint == "(":
         yield "it fills the brackets" if after == ")" else "more follows in the brackets"
     elif joint == ",":
@@ -123,7 +124,6 @@ def _apposition_facts(first: Phrase, second: Phrase, text: Text) -> Iterator[str
         yield "a conjunction follows the first"
     if first.span.start and tokens[first.span.start - 1].form == "," and joint == ",":
         yield "a comma comes before the first too"
-    end = second.span.end
     if second.head + 1 == end < len(tokens) and tokens[end].tag in ("NOUN", "PROPN", "NUM"):
         yield "a noun follows the second at once"
     if first.post:
@@ -259,7 +259,8 @@ def _recognised_name_facts(name: Phrase, general: Phrase, usage: Usage) -> Itera
         yield f"the name {'fits' if usual == NOUN_CLASSES[general.lemma] else 'misfits'} the noun"
     if general.token.name_type:
         yield "the general is recognised as a name"
-    around = tokens[max(0, name.span.start - 1) :][:1] + tokens[name.span.end :][:1]
+    start, end = name.span
+    around = tokens[max(0, start - 1) : start] + tokens[end : end + 1]
     if name.token.name_type and any(t.name_type == name.token.name_type for t in around):
         yield "the recognised name runs on past the phrase"
 

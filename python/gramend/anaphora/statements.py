@@ -6,6 +6,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from gramend.anaphora import statement_facts as facts
@@ -52,11 +53,18 @@ def statements(text: Text, classifier: Classifier) -> Iterator[Statement]:
 
 def _phrases_by_head(text: Text) -> dict[int, Phrase]:
     """The shortest mention with each head, and acronyms that were taken for other words."""
-    found = {phrase.head: phrase for phrase in text.phrases}
+    found = {phrase.head: _as_recognised(phrase) for phrase in text.phrases}
     for at, token in enumerate(text.tokens):
         if token.relation == "appos" and token.tag == "PROPN" and token.form.isupper():
             found.setdefault(at, text.analyse(Span(at, at + 1)))
     return found
+
+
+def _as_recognised(phrase: Phrase) -> Phrase:
+    """The tagger takes a rare name for a common noun where a sentence opens with it."""
+    is_name = phrase.token.name_type in ("PERSON", "ORG", "GPE") and phrase.token.form.istitle()
+    is_lone = phrase.kind == COMMON and len(phrase.tokens) == 1 and not phrase.plural
+    return replace(phrase, kind=NAME) if is_name and is_lone else phrase
 
 
 def _set_beside(second: Phrase, by_end: dict[int, Phrase], text: Text) -> Phrase | None:
@@ -156,8 +164,13 @@ def _ordered_nouns(first: Phrase, second: Phrase, tie: str) -> tuple[Phrase, Phr
 
 def _names_a_kind(phrase: Phrase, usage: facts.Usage) -> bool:
     """In "the mango, a fruit" all mangoes are meant, but in "the doctor, a woman" one doctor."""
-    if phrase.determiner in (BARE, INDEFINITE):
-        return phrase.lemma not in DAYS
-    is_new = all(other.head >= phrase.head for other in usage.history.by_head[phrase.lemma][:1])
-    is_plain = phrase.determiner == DEFINITE and not phrase.post and len(phrase.pre) < 2
-    return is_plain and is_new and phrase.lemma not in NAME_HEADS
+    if any(token.relation == "nmod:poss" for token in phrase.tokens) or phrase.lemma in DAYS:
+        return False
+    if phrase.determiner == BARE:
+        return True
+    if phrase.post or phrase.lemma in NAME_HEADS:
+        return False
+    earlier = usage.history.by_head[phrase.lemma][:1]
+    is_new = all(other.head >= phrase.head for other in earlier)
+    is_plain = phrase.determiner == DEFINITE and len(phrase.pre) < 2
+    return phrase.determiner == INDEFINITE or (is_plain and is_new)

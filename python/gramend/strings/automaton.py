@@ -117,6 +117,24 @@ class Automaton:
             rows.append(row)
         return Automaton(rows, [self.accepting[state] for state in order])
 
+    def minimised(self) -> Automaton:
+        """The same language, with the states that accept the same strings made one."""
+        whole = self.trimmed()
+        groups, before = list(map(int, whole.accepting)), 0
+        while len(set(groups)) > before:
+            before = len(set(groups))
+            numbers: dict[object, int] = {}
+            rows = [{s: groups[target] for s, target in row.items()} for row in whole.transitions]
+            groups = [
+                numbers.setdefault((group, *row.items()), len(numbers))
+                for group, row in zip(groups, rows, strict=True)
+            ]
+        members = {group: state for state, group in enumerate(groups)}.values()
+        return Automaton(
+            [{s: groups[t] for s, t in whole.transitions[state].items()} for state in members],
+            [whole.accepting[state] for state in members],
+        )
+
     def _states_that_can_accept(self) -> set[int]:
         sources: list[list[int]] = [[] for _ in self.transitions]
         for state, row in enumerate(self.transitions):

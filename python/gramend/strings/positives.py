@@ -43,7 +43,7 @@ def generalise(strings: Sequence[Coded], symbols: int, seed: int = 0) -> Automat
             automaton.accepting[state] = False
         else:
             del automaton.transitions[state][symbol]
-    return automaton.trimmed()
+    return automaton.minimised()
 
 
 def _proposals(strings: Sequence[Coded], symbols: int) -> Iterator[Automaton]:
