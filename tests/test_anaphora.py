@@ -144,7 +144,7 @@ def test_harvested_words_stay_text(tmp_path):
     _, row = csv.reader(as_tsv(found).splitlines(), dialect="excel-tab")
     assert row == ["instance_of", "'" + name.strip(), "dynamic", "2", "'-x y [a.txt]", "0.99"]
     (tmp_path / "facts.pl").write_text(as_prolog(found), "utf-8")
-    goal = "instance_of(Name, _, 2), confidence(_, Name, _, 0.99), atom_codes(Name, Codes), print(Codes)"
+    goal = "instance_of(X, _, 2), confidence(_, X, _, 0.99), atom_codes(X, Codes), print(Codes)"
     command = [engine.swipl(), "-q", "-g", goal, "-t", "halt", tmp_path / "facts.pl"]
     done = subprocess.run(command, capture_output=True, text=True, check=True)
     assert (json.loads(done.stdout), done.stderr) == (list(map(ord, name)), "")

@@ -1,7 +1,6 @@
 """The default harvest. The paper's is in test_anaphora.py."""
 
 import pytest
-from test_anaphora import TEXTS, needs_spacy
 
 from gramend.anaphora.confidence import combined
 from gramend.anaphora.decisions import Entities
@@ -9,6 +8,7 @@ from gramend.anaphora.harvest import LIKELY, harvest
 from gramend.anaphora.phrases import Text
 from gramend.anaphora.reading import parse_documents, read_documents
 from gramend.anaphora.stated_harvest import stated_findings
+from test_anaphora import TEXTS, needs_spacy
 
 
 def relations(text: str, **options) -> set[str]:

@@ -47,7 +47,7 @@ def test_minimising_keeps_the_language():
     strings = [string for size in range(8) for string in product(range(2), repeat=size)]
     for _ in range(50):
         rows = [
-            {s: random.randrange(5) for s in range(2) if random.random() < 0.8} for _ in "12345"
+            {s: random.randrange(5) for s in range(2) if random.random() < 0.8} for _ in range(5)
         ]
         automaton = Automaton(rows, [random.random() < 0.5 for _ in rows])
         smallest = automaton.minimised()
