@@ -37,26 +37,25 @@ label_parts(Label, Stem, Ending) :-
 
 analogous_daughters(Model, Mother, Analogues) :-
     model_parser(Model, Parser),
-    remembered(Parser, analogues(Mother),
+    convention(Model, analogues(Mother),
                new_analogues(Model, Parser, Mother, Analogues), Analogues).
 
 new_analogues(Model, Parser, Mother, Analogues) :-
-    model_grammar(Model, Grammar),
-    remembered(Parser, namesakes, namesakes(Grammar, Namesakes), Namesakes),
+    convention(Model, namesakes, namesakes(Model, Namesakes), Namesakes),
     findall(Daughters-1,
             (   label_parts(Mother, Stem, Ending),
                 trie_lookup(Namesakes, Stem, Others),
                 member(Other-OtherEnding, Others),
                 Other \== Mother,
-                Grammar:rule(_, Other, Theirs),
+                authored_rule(Model, _, Other, Theirs),
                 Theirs \= [[_]],
                 maplist(reworded(Parser, OtherEnding, Ending), Theirs, Daughters),
                 Daughters \== Theirs,
-                \+ Grammar:rule(_, Mother, Daughters)
+                \+ authored_rule(Model, _, Mother, Daughters)
             ),
             Votes),
     likeliest_voted(Votes, ByName),
-    remembered(Parser, schemata, common_schemata(Grammar, Schemata), Schemata),
+    convention(Model, schemata, common_schemata(Model, Schemata), Schemata),
     findall(Daughters-Cost,
             (   member(Schema-Share, Schemata),
                 maplist(swapped(0, Mother), Schema, Daughters),
@@ -94,9 +93,9 @@ swapped(Old, New, Label0, Label) :-
     ;   Label = Label0
     ).
 
-common_schemata(Grammar, Schemata) :-
+common_schemata(Model, Schemata) :-
     findall(Schema-Label,
-            (   Grammar:rule(_, Mother, Daughters),
+            (   authored_rule(Model, _, Mother, Daughters),
                 Daughters = [_, _|_],
                 maplist(category_label, [Mother|Daughters], [Label|Labels]),
                 recursion_schema(Label-Labels, Schema)
@@ -114,8 +113,8 @@ reworded(Parser, Old, New, Theirs, Ours) :-
     ;   Ours = Theirs
     ).
 
-namesakes(Grammar, Table) :-
-    findall(Label, (Grammar:rule(_, Label, _), atom(Label)), Labels0),
+namesakes(Model, Table) :-
+    findall(Label, (authored_rule(Model, _, Label, _), atom(Label)), Labels0),
     sort(Labels0, Labels),
     findall(Stem-(Label-Ending), (member(Label, Labels), label_parts(Label, Stem, Ending)), Pairs0),
     keysort(Pairs0, Pairs),

@@ -24,7 +24,7 @@ are often just what a missing rule needs.
 %   where Detail is `refuted` or `tried(Rule, Cases, Lost, Worth, PassRate)`.
 
 weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
-    Job = job(Grammar, Backgrounds, _, _, temper(Patience, _, Thrift)),
+    Job = job(Grammar, Backgrounds, _, _-Agenda, temper(Patience, _, Thrift)),
     answer_constraint(Question, Answer, Constraint, Positions),
     copy_term(Rule0, Rule),
     length(Cases0, Count),
@@ -35,7 +35,11 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
         pass_rate(Backgrounds, Positions, Rule0, Rule, Rate),
         Strain is Thrift * Dearer / 100,
         corpus_support(Grammar, Constraint-Positions, Cases, Rate, Strain, Support),
-        Worth is LogOdds + Support,
+        length(Agenda, Questions),
+        (   Patience < 0.3, Constraint = fix(_, _, _), Lost == [], Count > 2
+        ->  Worth is max(LogOdds, -log(Questions) + 0.5) + Support
+        ;   Worth is LogOdds + Support
+        ),
         foldl(add_worth(Patience, Debts), Lost, 0, Loss),
         Net is Worth - Loss,
         Outcome = outcome(Net, LogOdds, Answer, tried(Rule, Cases, Lost, Worth, Rate))

@@ -71,7 +71,7 @@ new_lexicon(Model, Lexicon) :-
     skeleton_statistics(Model, Statistics),
     trie_new(Lexicon),
     findall(class(Label, Id)-Word,
-            (   (   Grammar:rule(_, Mother, Daughters)
+            (   (   authored_rule(Model, _, Mother, Daughters)
                 ;   added_rule(Model, Mother, Daughters)
                 ),
                 \+ spelled_word(Statistics, Grammar, [Mother], _),

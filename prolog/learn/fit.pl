@@ -30,7 +30,7 @@ noise or a case of some other rule, is dropped, and the fit is made again.
 % sentence. For a rival, see repairs.pl.
 manner(rough, 1, temper(0.7, -0.9, 0.3)).
 manner(lenient, 3, temper(0.7, -0.9, 0.3)).
-manner(strict, 2, temper(0.25, -2.2, 0.3)).
+manner(strict, 2, temper(0.25, -1.6, 0.3)).
 manner(wary, 2, temper(0.08, -0.9, 0.3)).
 manner(faithful, 2, temper(3, -0.9, 1)).
 manner(rival, 2, temper(0.7, -0.9, 0.3)).

@@ -1,6 +1,7 @@
 :- module(lattice,
           [ sentence_lattice/3,
             word_lattice/3,
+            fragment_lattice/3,
             lattice_words/2,
             lattice_labels/3,
             lattice_choices/6,
@@ -11,6 +12,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../parse/categories', [category/2, category_label/2]).
+:- use_module(assumed_needs, [assumed_needs/4]).
 :- use_module(model).
 :- use_module(needs).
 :- use_module(orphans).
@@ -30,21 +32,29 @@ longest_sentence(60).
 %   A sentence too long, or too costly to chart, gets a lattice with nothing in it.
 
 sentence_lattice(Model, Words, Lattice) :-
-    cached(Model, lattice(Words), new_lattice(Model, Words, _, Lattice), Lattice).
+    cached(Model, lattice(Words), new_lattice(Model, Words, sentence_needs, _, Lattice), Lattice).
 
 %!  word_lattice(+Model, +Words, -Lattice) is det.
 %
 %   A far smaller lattice, with only the spans of one word: enough for entries.
 
 word_lattice(Model, Words, Lattice) :-
-    cached(Model, word_lattice(Words), new_lattice(Model, Words, 1, Lattice), Lattice).
+    cached(Model, word_lattice(Words), new_lattice(Model, Words, sentence_needs, 1, Lattice), Lattice).
 
-new_lattice(Model, Words, Width, lattice(Words, Table)) :-
+%!  fragment_lattice(+Model, +Words, -Lattice) is det.
+%
+%   A lattice in which any phrase is needed anywhere, the more so the fewer
+%   fragments it leaves. It stands for the other gaps that a sentence may have.
+
+fragment_lattice(Model, Words, Lattice) :-
+    cached(Model, fragments(Words), new_lattice(Model, Words, assumed_needs, _, Lattice), Lattice).
+
+new_lattice(Model, Words, Needing, Width, lattice(Words, Table)) :-
     length(Words, Length),
     (   longest_sentence(Longest),
         Length =< Longest,
         sentence_gots(Model, Words, Gots)
-    ->  sentence_needs(Model, Length, Gots, Needs)
+    ->  call(Needing, Model, Length, Gots, Needs)
     ;   Gots = [],
         Needs = []
     ),

@@ -1,6 +1,9 @@
 :- module(model,
           [ new_model/4,
+            new_model/5,
             free_model/1,
+            authored_rule/4,
+            convention/4,
             model_parser/2,
             model_grammar/2,
             model_rule/4,
@@ -18,10 +21,10 @@
             best_tree_nodes/3
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
-:- use_module(library(lists), [member/2, sum_list/2]).
+:- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../parse/automaton', [extend_parser/3, grammar_parser/2,
-                                     parser_grammar/2, parser_rule/4]).
+                                     parser_grammar/2, parser_rule/4, remembered/4]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
 :- use_module('../parse/parser_tables', [added_rule_id/2]).
 
@@ -34,18 +37,29 @@ hundredths of a nat: integers, so that sums do not depend on their order.
 
 :- set_prolog_flag(optimise, true).
 
-:- meta_predicate cached(+, +, 0, -).
+:- meta_predicate cached(+, +, 0, -), convention(+, +, 0, -).
 
 %!  new_model(+Grammar, +Added:list(pair), +Uses:list(pair), -Model) is det.
 %
 %   Added are further rules, as `Mother-Daughters`. Uses are `Rule-Count`.
 
-new_model(Grammar, Added, Uses, model(Parser, Ids, Table)) :-
+new_model(Grammar, Added, Uses, Model) :-
+    new_model(Grammar, [], Added, Uses, Model).
+
+%!  new_model(+Grammar, +Learned:list, +Added, +Uses, -Model) is det.
+%
+%   Learned are the ids of those of Grammar's rules that an earlier run added.
+
+new_model(Grammar, Learned, Added, Uses, model(Parser, Ids, Table)) :-
     grammar_parser(Grammar, Parser0),
     extend_parser(Parser0, Added, Parser),
     maplist(added_rule_id, Added, Ids0),
-    sort(Ids0, Ids),
+    append(Learned, Ids0, Ids1),
+    sort(Ids1, Ids),
     trie_new(Table),
+    variant_sha1(Learned, Author),
+    trie_insert(Table, author, Author),
+    forall(member(Id, Learned), trie_update(Table, learned(Id), true)),
     forall(member(Rule-Count, Uses), trie_insert(Table, uses(Rule), Count)).
 
 %!  free_model(+Model) is det.
@@ -72,6 +86,24 @@ model_rule(model(Parser, _, _), Rule, Mother, Daughters) :-
 added_rule(model(Parser, Added, _), Mother, Daughters) :-
     member(Rule, Added),
     parser_rule(Parser, Rule, Mother, Daughters).
+
+%!  authored_rule(+Model, ?Rule, ?Mother, ?Daughters) is nondet.
+%
+%   Only the author's rules show the grammar's style. If repairs did too, each
+%   doubtful one would make the next look sound.
+
+authored_rule(model(Parser, _, Table), Rule, Mother, Daughters) :-
+    parser_grammar(Parser, Grammar),
+    Grammar:rule(Rule, Mother, Daughters),
+    \+ trie_lookup(Table, learned(Rule), _).
+
+%!  convention(+Model, +Key, :Goal, -Value) is det.
+%
+%   Like remembered/4, for what depends on the author's rules alone.
+
+convention(model(Parser, _, Table), Key, Goal, Value) :-
+    trie_lookup(Table, author, Author),
+    remembered(Parser, convention(Author, Key), Goal, Value).
 
 %!  cached(+Model, +Key, :Goal, -Value) is det.
 %
@@ -110,6 +142,7 @@ label_rules(Model, Label, Rules) :-
                 ),
                 (   Grammar:rule(Rule, Mother, _)
                 ;   member(Rule, Added),
+                    atom(Rule),
                     parser_rule(Parser, Rule, Mother, _)
                 )
             ),

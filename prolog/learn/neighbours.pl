@@ -77,11 +77,9 @@ spread(Distance, Rules, Size, Rule) :-
     nth0(Index, Rules, Rule).
 
 families(Model, Families) :-
-    model_parser(Model, Parser),
-    model_grammar(Model, Grammar),
-    remembered(Parser, families,
+    convention(Model, families,
                (   findall(Skeleton-Rule,
-                           (   Grammar:rule(Rule, Mother, Daughters),
+                           (   authored_rule(Model, Rule, Mother, Daughters),
                                Daughters \= [[_]],
                                rule_skeleton(Mother, Daughters, Skeleton)
                            ),
@@ -94,8 +92,7 @@ families(Model, Families) :-
 %!  skeleton_distance(+Model, +Skeleton, +Other, -Distance) is semidet.
 
 skeleton_distance(Model, Skeleton, Other, Distance) :-
-    model_parser(Model, Parser),
-    remembered(Parser, distance(Skeleton, Other),
+    convention(Model, distance(Skeleton, Other),
                ( align(Model, Skeleton, Other, Distance, _) ; Distance = none ), Distance),
     Distance \== none.
 
@@ -149,8 +146,7 @@ likeness(_, Label, Label, Likeness) :-
     !,
     Likeness = 1.
 likeness(Model, Label, Other, Likeness) :-
-    model_parser(Model, Parser),
-    remembered(Parser, likeness(Label, Other),
+    convention(Model, likeness(Label, Other),
                new_likeness(Model, Label, Other, Likeness), Likeness).
 
 new_likeness(Model, Label, Other, Likeness) :-

@@ -15,12 +15,11 @@
 %   The category fits no daughter of the grammar's own rules, nor its start.
 
 is_orphan(Model, Id) :-
-    model_parser(Model, Parser),
-    remembered(Parser, orphan(Id), orphan_truth(Model, Parser, Id, Truth), Truth),
+    convention(Model, orphan(Id), orphan_truth(Model, Id, Truth), Truth),
     Truth == true.
 
-orphan_truth(Model, Parser, Id, Truth) :-
-    remembered(Parser, slots, slots_by_label(Model, Table), Table),
+orphan_truth(Model, Id, Truth) :-
+    convention(Model, slots, slots_by_label(Model, Table), Table),
     category(Id, Category),
     functor(Category, Label, _),
     (   trie_lookup(Table, Label, Slots),
@@ -38,7 +37,7 @@ slots_by_label(Model, Table) :-
     model_grammar(Model, Grammar),
     findall(Label-Id,
             (   (   Grammar:start(Slot)
-                ;   Grammar:rule(_, Mother, Daughters),
+                ;   authored_rule(Model, _, Mother, Daughters),
                     member(Slot, Daughters),
                     Slot \= [_],
                     \+ passes_up(Mother, Slot)

@@ -1,5 +1,6 @@
 :- module(propose,
           [ propose_rules/5,
+            propose_local_rules/5,
             refitted_rules/5,
             propose_entries/4
           ]).
@@ -9,11 +10,11 @@
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(entries, [word_classes/4]).
-:- use_module(lattice, [lattice_labels/3, lattice_words/2, sentence_lattice/3, word_lattice/3]).
+:- use_module(lattice, [fragment_lattice/3, lattice_labels/3, lattice_words/2, sentence_lattice/3, word_lattice/3]).
 :- use_module(ranked, [first/3]).
 :- use_module(repairs, [best_first/2, skeleton_proposals/5]).
 :- use_module(skeleton_prior, [rule_skeleton/3]).
-:- use_module(skeletons, [chosen_skeletons/5, sentence_evidence/3]).
+:- use_module(skeletons, [chosen_skeletons/5, lattice_baseline/3]).
 
 /** <module> From failing sentences to candidate repairs
 
@@ -26,7 +27,21 @@ what a proposal is. `learn`, `explain` and the toplevel all start from here.
 %   Proposals are rough fits of Count skeletons, best first.
 
 propose_rules(Model, Jobs, Sentences, Count, Proposals) :-
-    parallel_maplist(Jobs, sentence_evidence(Model), Sentences, Evidence),
+    proposals(sentence_lattice, Model, Jobs, Sentences, Count, Proposals).
+
+%!  propose_local_rules(+Model, +Jobs, +Sentences, +Count, -Proposals) is det.
+%
+%   The same, for rules that join up fragments and need not complete a sentence.
+
+propose_local_rules(Model, Jobs, Sentences, Count, Proposals) :-
+    proposals(fragment_lattice, Model, Jobs, Sentences, Count, Proposals).
+
+evidence(Kind, Model, Words, Lattice-Baseline) :-
+    call(Kind, Model, Words, Lattice),
+    lattice_baseline(Model, Lattice, Baseline).
+
+proposals(Kind, Model, Jobs, Sentences, Count, Proposals) :-
+    parallel_maplist(Jobs, evidence(Kind, Model), Sentences, Evidence),
     chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons),
     parallel_maplist(Jobs, skeleton_proposals(Model, Evidence, rough), Skeletons, Found),
     append(Found, All),
@@ -37,7 +52,7 @@ propose_rules(Model, Jobs, Sentences, Count, Proposals) :-
 %   Fit the skeleton of each Rough proposal to Sentences, in every manner.
 
 refitted_rules(Model, Jobs, Sentences, Rough, Proposals) :-
-    parallel_maplist(Jobs, sentence_evidence(Model), Sentences, Evidence),
+    parallel_maplist(Jobs, evidence(sentence_lattice, Model), Sentences, Evidence),
     findall(Manner-Skeleton,
             (   member(Manner, [rival, lenient, strict, faithful]),
                 member(Proposal, Rough),

@@ -8,12 +8,12 @@
 :- use_module(cycles, [adds_cycle/2]).
 :- use_module(entries, [word_categories/3]).
 :- use_module(metagrammar, [with_constraints/2]).
-:- use_module(model, [model_grammar/2, new_model/4]).
-:- use_module(propose, [propose_entries/4, propose_rules/5, refitted_rules/5]).
+:- use_module(model, [model_grammar/2]).
+:- use_module(propose, [propose_entries/4, propose_local_rules/5, propose_rules/5, refitted_rules/5]).
 :- use_module(relax, [nearest_rule/4]).
 :- use_module(repairs, [edited_proposals/4]).
 :- use_module(session,
-              [close_session/1, forget/2, keep/3, kept/3, open_session/2, session_grammar/2,
+              [close_session/1, forget/2, keep/3, kept/3, open_session/3, session_model/4,
                session_parser/2, session_rules/3]).
 :- use_module(skeleton_price, [rule_faults/3]).
 :- use_module(survey, [likeliest_trees/4, sentence_steps/3, tree_uses/2, verdicts/4]).
@@ -27,9 +27,9 @@ changes what another would answer.
 
 request(open, Arguments, Session) :-
     !,
-    get_dict(grammar, Arguments, Name),
+    _{grammar:Name, learned:Positions} :< Arguments,
     atom_string(Grammar, Name),
-    open_session(Grammar, Session).
+    open_session(Grammar, Positions, Session).
 request(Operation, Arguments, Reply) :-
     _{session:Name, sentences:Strings, repairs:Texts, jobs:Jobs} :< Arguments,
     atom_string(Session, Name),
@@ -57,14 +57,12 @@ answer(weigh, _, job(Session, Rules, Jobs, Sentences), [Key, Verdicts]) :-
     likeliest_trees(Plain, Jobs, Sentences, Trees),
     maplist(tree_verdict, Trees, Verdicts),
     tree_uses(Trees, Uses),
-    session_grammar(Session, Grammar),
-    new_model(Grammar, Rules, Uses, Model),
+    session_model(Session, Rules, Uses, Model),
     keep(Session, model(Model, Uses), Key).
 answer(extend, Arguments, job(Session, Rules, _, _), Key) :-
     get_dict(weights, Arguments, Old),
     kept(Session, Old, model(_, Uses)),
-    session_grammar(Session, Grammar),
-    new_model(Grammar, Rules, Uses, Model),
+    session_model(Session, Rules, Uses, Model),
     keep(Session, model(Model, Uses), Key).
 answer(users, Arguments, job(Session, Rules, Jobs, Sentences), Users) :-
     plain_model(Session, Rules, Model),
@@ -93,7 +91,8 @@ answer(nearest, _, job(Session, [Mother-Daughters|_], _, _), [Position, Relaxes]
     plain_model(Session, [], Model),
     nearest_rule(Model, [Mother|Daughters], Position, Relaxes).
 answer(finite, _, job(Session, Rules, _, _), Finite) :-
-    session_grammar(Session, Grammar),
+    plain_model(Session, [], Model),
+    model_grammar(Model, Grammar),
     ( adds_cycle(Grammar, Rules) -> Finite = false ; Finite = true ).
 answer(batch, _, job(Session, _, _, Sentences), Key) :-
     session_parser(Session, Parser),
@@ -108,6 +107,10 @@ answer(trials, Arguments, job(Session, Rules, Jobs, _), Replies) :-
 proposals(rules, Arguments, Session-Model, Jobs, Sentences, Replies) :-
     get_dict(count, Arguments, Count),
     propose_rules(Model, Jobs, Sentences, Count, Proposals),
+    parallel_maplist(Jobs, proposal_json(Session, Model), Proposals, Replies).
+proposals(local, Arguments, Session-Model, Jobs, Sentences, Replies) :-
+    get_dict(count, Arguments, Count),
+    propose_local_rules(Model, Jobs, Sentences, Count, Proposals),
     parallel_maplist(Jobs, proposal_json(Session, Model), Proposals, Replies).
 proposals(refit, Arguments, Session-Model, Jobs, Sentences, Replies) :-
     get_dict(rules, Arguments, Keys),
@@ -124,8 +127,7 @@ proposals(entries, Arguments, Session-Model, Jobs, Sentences, Replies) :-
     parallel_maplist(Jobs, word_entries(Session, Model, Sentences), Words, Replies).
 
 plain_model(Session, Rules, Model) :-
-    session_grammar(Session, Grammar),
-    new_model(Grammar, Rules, [], Model).
+    session_model(Session, Rules, [], Model).
 
 tree_verdict(null, null).
 tree_verdict([], false).
@@ -156,7 +158,7 @@ proposal_named(Session, Key, Proposal) :-
     kept(Session, Key, proposal(Proposal)).
 
 proposal_json(Session, Model, Proposal,
-              json([key=Key, text=Text, skeleton=Skeleton, words=Words, is_entry=Entry,
+              json([key=Key, text=Text, skeleton=Skeleton, words=Words, daughters=Count, is_entry=Entry,
                     price=Price,
                     faults=Faults, strain=Strain])) :-
     _{rule:[Mother|Daughters], price:Price, strain:Strain} :< Proposal,
@@ -165,5 +167,6 @@ proposal_json(Session, Model, Proposal,
     rule_skeleton(Mother, Daughters, Skeleton),
     findall(String, (member([Word], Daughters), atom_string(Word, String)), Words),
     ( Daughters = [[_]] -> Entry = true ; Entry = false ),
+    length(Daughters, Count),
     rule_faults(Model, Proposal, Faults),
     keep(Session, proposal(Proposal), Key).

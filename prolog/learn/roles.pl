@@ -1,11 +1,11 @@
-:- module(roles, [structure_cost/3, reuse_cost/3, likely_head/3]).
+:- module(roles, [structure_cost/3, structure_trust/2, reuse_cost/3, likely_head/3, has_free_word/2]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, max_member/2, member/2, nextto/3, nth1/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../parse/automaton', [remembered/4]).
 :- use_module('../parse/categories', [category_label/2]).
-:- use_module(model, [added_rule/3, cached/4, model_grammar/2, model_parser/2]).
+:- use_module(model, [added_rule/3, authored_rule/4, convention/4, model_grammar/2]).
 :- use_module(paths, [bare_category/3]).
 :- use_module(ranked, [summed/2]).
 :- use_module(settings, [weight/2]).
@@ -24,10 +24,27 @@ otherwise *arguments*. A label that no rule takes is *free*, as a word is.
 %   Cost is for what a linguist would query in Skeleton, under its best head.
 
 structure_cost(Model, Skeleton, Cost) :-
-    model_parser(Model, Parser),
-    remembered(Parser, structure(Skeleton),
-               (roles(Model, Roles), aggregate_all(min(Own), headed_cost(Roles, Skeleton, _, Own), Cost)),
-               Cost).
+    convention(Model, structure(Skeleton),
+               new_structure_cost(Model, Skeleton, Cost), Cost).
+
+new_structure_cost(Model, Skeleton, Cost) :-
+    roles(Model, Roles),
+    structure_trust(Model, Trust),
+    (   Skeleton = _-[[_]]
+    ->  headed_cost(Roles, Skeleton, _, Cost)
+    ;   Trust < 0.1
+    ->  Cost = 0
+    ;   aggregate_all(min(Own), headed_cost(Roles, Skeleton, _, Own), Least),
+        Cost is round(Trust * Least)
+    ).
+
+%!  structure_trust(+Model, -Share) is det.
+%
+%   A large grammar shows by its own statistics what its rules are like.
+
+structure_trust(Model, Trust) :-
+    roles(Model, Roles),
+    trie_lookup(Roles, trust, Trust).
 
 %!  reuse_cost(+Model, +Skeleton, -Cost) is det.
 %
@@ -63,6 +80,14 @@ likely_head(Model, Skeleton, Position) :-
     roles(Model, Roles),
     aggregate_all(min(Cost, At), headed_cost(Roles, Skeleton, At, Cost), min(_, Position)).
 
+%!  has_free_word(+Model, +Skeleton) is semidet.
+
+has_free_word(Model, _-Daughters) :-
+    roles(Model, Roles),
+    member(Label, Daughters),
+    is_free(Roles, Label),
+    !.
+
 headed_cost(Roles, Skeleton, Position, Cost) :-
     faults(Roles, Skeleton, Position, Faults),
     foldl(add_fault, Faults, 0, Cost).
@@ -82,23 +107,25 @@ faults(Roles, Mother-[[Word]], 1, Faults) :-
     ->  ( has(Roles, word(Word)) -> Faults = [wrong] ; Faults = [] )
     ;   ( has(Roles, word(Word)) -> Faults = [wrong, wrong] ; Faults = [odd] )
     ).
-faults(Roles, Mother-[Mother, Between, Mother], 1, Faults) :-
-    \+ is_word_class(Roles, Mother),
+faults(Roles, Mother-Daughters, Position, Faults) :-
+    memberchk([_], Daughters),
+    !,
+    once(( nth1(Position, Daughters, Mother) ; nth1(Position, Daughters, [_]) )),
+    findall(Fault, template_fault(Roles, Mother, Daughters, Fault), Faults).
+faults(Roles, Mother-[Mother, Between, Mother], 1, [Fault]) :-
     ( has(Roles, coordinates(Between)) ; is_free(Roles, Between) ),
     !,
-    findall(Other, word_fault(Roles, [Between], Other), Faults).
+    ( ( is_word_class(Roles, Mother) ; has(Roles, root(Mother)) ) -> Fault = odd ; Fault = none ).
+faults(_, Mother-[Mother], 1, [wrong]) :-
+    !.
 faults(Roles, Mother-[Mother, Mother], 2, [unusual]) :-
-    is_word_class(Roles, Mother),       % a compound
-    ( has(Roles, stands_alone(Mother)) ; is_free(Roles, Mother) ),
+    has(Roles, lexical(Mother)),        % a compound
+    ( has(Roles, heads(Mother, _)), \+ has(Roles, takes(Mother, _, _)) ; is_free(Roles, Mother) ),
     !.
 faults(Roles, Mother-Daughters, Position, [HeadFault|Faults]) :-
     headed(Mother-Daughters, Position, Head, Dependents),
     head_fault(Roles, Mother, Head, Dependents, HeadFault),
-    findall(Fault,
-            (   dependents_fault(Dependents, Roles, Mother, Head, Fault)
-            ;   word_fault(Roles, Daughters, Fault)
-            ),
-            Faults).
+    findall(Fault, dependents_fault(Dependents, Roles, Mother, Head, Fault), Faults).
 
 % A free word before a phrase marks it, as "to" does an infinitive, and the two are one dependent.
 dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
@@ -112,7 +139,7 @@ dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
     ),
     (   member(Fault, Own)
     ;   Dependents \== [],
-        (   ( has(Roles, valency(Head, Mother)) ; Head = [_] ; First = [_] )
+        (   has(Roles, valency(Head, Mother))
         ->  Fault = unusual
         ;   Head \== Mother,
             is_free(Roles, First)
@@ -122,9 +149,17 @@ dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
     ;   dependents_fault(Dependents, Roles, Mother, Head, Fault)
     ).
 
-word_fault(Roles, Daughters, wrong) :-
-    \+ has(Roles, mixes_in_words),
-    member([_], Daughters).
+% Words tie a rule to few sentences, so where the grammar has such rules, little else matters.
+template_fault(Roles, _, Daughters, Fault) :-
+    member([Word], Daughters),
+    (   \+ has(Roles, mixes_in_words)
+    ->  member(Fault, [wrong, wrong])
+    ;   has(Roles, entry(Word))
+    ->  Fault = odd
+    ).
+template_fault(Roles, Mother, Daughters, wrong) :-
+    is_word_class(Roles, Mother),
+    Daughters \= [Mother, _, Mother].
 
 % Dependents are `Side-Label`.
 headed(_-Daughters, Position, Head, Dependents) :-
@@ -141,6 +176,10 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
     ->  Fault = wrong
     ;   Head == Mother
     ->  (   (   has(Roles, recursive(Mother))
+            ;   \+ has(Roles, role(Mother, argument)),
+                \+ has(Roles, role(Mother, adjunct)),
+                has(Roles, heads(Word, Mother)),
+                is_word_class(Roles, Word)
             ;   has(Roles, root(Mother)),
                 forall(member(_-Label, Dependents), is_free(Roles, Label))
             )
@@ -158,11 +197,13 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
         ->  Fault = odd                 % it has lost the argument that it always takes
         ;   Fault = none
         )
+    ;   \+ has(Roles, built(Mother))      % so its one rule is missing
+    ->  ( is_free(Roles, Head) -> Fault = none ; Fault = odd )
     ;   is_free(Roles, Head)
     ->  (   Dependents = [Side-_|_],
             has(Roles, governs(Mother, Side)),
             \+ has(Roles, role(Mother, adjunct))
-        ->  ( Head = [_] -> Fault = none ; Fault = unusual )
+        ->  Fault = unusual
         ;   Fault = odd
         )
     ;   has(Roles, heads(Head, Between)),
@@ -258,12 +299,7 @@ has(Roles, Fact) :-
     ).
 
 roles(Model, Roles) :-
-    model_parser(Model, Parser),
-    remembered(Parser, roles, new_roles(Model, Roles), Roles).
-
-model_production(Model, Mother, Daughters) :-
-    model_grammar(Model, Grammar),
-    Grammar:rule(_, Mother, Daughters).
+    convention(Model, roles, new_roles(Model, Roles), Roles).
 
 new_roles(Model, Roles) :-
     trie_new(Roles),
@@ -273,17 +309,24 @@ new_roles(Model, Roles) :-
     Grammar:start(Start),
     functor(Start, Root, _),
     note(Roles, used(Root)),
+    forall(invented_label(Model, Invented), note(Roles, used(Invented))),
+    length(Rules, Count),
+    Trust is 1 / (1 + (Count / 60) ** 2),
+    trie_insert(Roles, trust, Trust),
     forall(( member((_-Daughters)-_, Rules), member(Label, Daughters) ), note(Roles, used(Label))),
-    (   member((Mother-Daughters)-_, Rules),
+    (   (   member((Mother-Daughters)-_, Rules),
         Mother \== Root,
         memberchk(Root, Daughters)
+    ;   \+ memberchk((Root-[_])-_, Rules)
+    )
     ->  note(Roles, clause(Root))
     ;   note(Roles, root(Root))
     ),
-    forall(( model_production(Model, Category, [[Word]]), functor(Category, Label, _) ),
-           ( note(Roles, lexical(Label)), note(Roles, word(Word)) )),
+    forall(( authored_rule(Model, _, Category, [[Word]]), functor(Category, Label, _) ),
+           ( note(Roles, lexical(Label)), note(Roles, word(Word)), note(Roles, entry(Word)) )),
     forall(( member((_-Daughters)-_, Rules), member([Word], Daughters) ),
            ( note(Roles, mixes_in_words), note(Roles, word(Word)) )),
+    forall(Grammar:declaration(head(Above, Below)), ( Above == Below -> true ; note(Roles, heads(Below, Above)) )),
     % The plain cases go first, and what they show decides the others.
     findall(Skeleton-Position,
             ( member(Skeleton-_, Rules), plain_head(Grammar, Skeleton, Position) ),
@@ -313,9 +356,17 @@ new_roles(Model, Roles) :-
     findall(Label, ( has(Roles, clause(Clause)), ( Label = Clause ; has(Roles, heads(Label, Clause)) ) ), Verbal),
     forall(member(Label, Verbal), note(Roles, verbal(Label))).
 
+invented_label(Model, Label) :-
+    added_rule(Model, Mother, [_, _|_]),
+    functor(Mother, Label, Arity),
+    functor(Any, Label, Arity),
+    \+ authored_rule(Model, _, Any, _),
+    model_grammar(Model, Grammar),
+    Grammar:rule(_, Any, _).
+
 % Links says of each daughter whether it shares a variable with the mother.
 phrasal_rule(Model, Label-Labels, Links) :-
-    model_production(Model, Mother, Daughters),
+    authored_rule(Model, _, Mother, Daughters),
     Daughters \= [[_]],
     Daughters \== [],
     maplist(category_label, [Mother|Daughters], [Label|Labels]),
@@ -351,7 +402,7 @@ places(Rules, Places) :-
 
 % A head is seldom found under other mothers, and passes its features on.
 guessed_head(Roles, Places, Mother-Daughters, Links, Position) :-
-    findall(rank(Known, Score, Phrasal, Earlier)-At,
+    findall(rank(Known, Score, Phrasal)-At,
             (   nth1(At, Daughters, Label),
                 nth1(At, Links, Link),
                 truth(has(Roles, heads(Label, Mother)), Known),
@@ -362,8 +413,7 @@ guessed_head(Roles, Places, Mother-Daughters, Links, Position) :-
                 ;   trie_lookup(Places, Label-Mother, Here),
                     trie_lookup(Places, anywhere(Label), All),
                     Score is float(Link - Dependent + Here / All)
-                ),
-                Earlier is -At
+                )
             ),
             Ranked),
     max_member(_-Position, Ranked).

@@ -1,7 +1,7 @@
 :- module(session,
-          [ open_session/2,
+          [ open_session/3,
             close_session/1,
-            session_grammar/2,
+            session_model/4,
             session_parser/2,
             session_rules/3,
             keep/3,
@@ -10,10 +10,10 @@
           ]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(gensym), [gensym/2]).
-:- use_module(library(lists), [append/2]).
+:- use_module(library(lists), [append/2, member/2]).
 :- use_module('../grammar/text', [text_rules/3]).
 :- use_module('../parse/automaton', [grammar_parser/2]).
-:- use_module(model, [free_model/1]).
+:- use_module(model, [free_model/1, new_model/5]).
 :- use_module(trials, [close_batch/1]).
 
 /** <module> What one run of the learner keeps between requests
@@ -21,29 +21,37 @@
 Repairs travel as text, so what is tried is exactly what will be written.
 */
 
-:- dynamic session_grammar/2, kept/3, read_rules/3.
+:- dynamic session_grammar/3, kept/3, read_rules/3.
 
 :- multifile parser_tables:tables_in_use/0.
-parser_tables:tables_in_use :- session_grammar(_, _).
+parser_tables:tables_in_use :- session_grammar(_, _, _).
 
-%!  open_session(+Grammar, -Session:atom) is det.
-%!  session_grammar(+Session, -Grammar) is semidet.
+%!  open_session(+Grammar, +Positions:list, -Session:atom) is det.
+%
+%   Positions are those of the rules in Grammar that an earlier run added.
 
-open_session(Grammar, Session) :-
+open_session(Grammar, Positions, Session) :-
     gensym(learning_, Session),
-    assertz(session_grammar(Session, Grammar)).
+    findall(Id, (member(Position, Positions), Grammar:rule_origin(Id, Position, _)), Ids),
+    assertz(session_grammar(Session, Grammar, Ids)).
+
+%!  session_model(+Session, +Added, +Uses, -Model) is det.
+
+session_model(Session, Added, Uses, Model) :-
+    session_grammar(Session, Grammar, Learned),
+    new_model(Grammar, Learned, Added, Uses, Model).
 
 %!  close_session(+Session) is det.
 
 close_session(Session) :-
     forget(Session, _),
-    retractall(session_grammar(Session, _)),
+    retractall(session_grammar(Session, _, _)),
     retractall(read_rules(_, Session, _)).
 
 %!  session_parser(+Session, -Parser) is det.
 
 session_parser(Session, Parser) :-
-    session_grammar(Session, Grammar),
+    session_grammar(Session, Grammar, _),
     grammar_parser(Grammar, Parser).
 
 %!  keep(+Session, +Thing, -Key:integer) is det.
@@ -75,7 +83,7 @@ text_rules_once(Session, Text, Rules) :-
     atom_string(Key, Text),
     (   read_rules(Key, Session, Known)
     ->  Rules = Known
-    ;   session_grammar(Session, Grammar),
+    ;   session_grammar(Session, Grammar, _),
         text_rules(Grammar, Text, Rules),
         assertz(read_rules(Key, Session, Rules))
     ).

@@ -16,6 +16,7 @@ weight(wrong, 800).
 weight(sequence_share, 0.6).
 weight(sentence, 400).
 weight(tree_share, 0.2).
+weight(fragment, 500).
 weight(crowding, 0.8).
 
 %!  budget(?Name, ?Value) is nondet.

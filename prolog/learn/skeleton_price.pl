@@ -7,12 +7,12 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../parse/automaton', [remembered/4]).
 :- use_module(analogy, [analogous_daughters/3]).
-:- use_module(model, [cached/4, model_grammar/2, model_parser/2, nats_cost/2]).
+:- use_module(model, [authored_rule/4, convention/4, model_grammar/2, nats_cost/2]).
 :- use_module('../parse/categories', [category_id/2]).
 :- use_module(orphans, [is_orphan/2]).
 :- use_module(paths, [has_features/1, category_paths/3, existing_value/5]).
 :- use_module(ranked, [summed/2]).
-:- use_module(roles, [structure_cost/3, reuse_cost/3, likely_head/3]).
+:- use_module(roles, [structure_cost/3, structure_trust/2, reuse_cost/3, likely_head/3, has_free_word/2]).
 :- use_module(settings, [weight/2]).
 :- use_module(skeleton_prior,
               [mother_cost/3, rule_skeleton/3, skeleton_prior/3, skeleton_statistics/2]).
@@ -27,16 +27,17 @@ price depends on the grammar alone, never on the corpus.
 %!  skeleton_price(+Model, +Skeleton, -Cost) is det.
 
 skeleton_price(Model, Skeleton, Price) :-
-    model_parser(Model, Parser),
-    remembered(Parser, price(Skeleton), new_price(Model, Skeleton, Price), Price).
+    convention(Model, price(Skeleton), new_price(Model, Skeleton, Price), Price).
 
 new_price(Model, Skeleton, Price) :-
     skeleton_statistics(Model, Statistics),
     skeleton_prior(Statistics, Skeleton, Sequence),
     structure_cost(Model, Skeleton, Structure),
     Skeleton = Mother-Daughters,
-    weight(sequence_share, Share),
-    Composed is Share * Sequence + Structure,
+    structure_trust(Model, Trust),
+    Share is 1 - 0.4 * Trust,
+    length(Daughters, Length),
+    Composed is Share * Sequence + Structure + (1 - Trust) * 400 * max(0, Length - 2),
     analogous_daughters(Model, Mother, Analogues),
     (   memberchk(Daughters-Choice, Analogues)
     ->  mother_cost(Statistics, Mother, MotherCost),
@@ -58,7 +59,8 @@ rule_faults(Model, Proposal, Cost) :-
     families(Model, Reuse, Families),
     weight(odd, Odd),
     % Where many rules share a skeleton, features do the work of labels, and are no guide.
-    Doubt is Odd * max(0, 1 - 2 * Reuse),
+    structure_trust(Model, Trust),
+    Doubt is Odd * Trust * max(0, 1 - 2 * Reuse),
     (   trie_lookup(Families, Skeleton, _)
     ->  Structure = Doubt
     ;   aggregate_all(min(Own), structure_reading(Model, Rule, Skeleton, Own), Structure)
@@ -68,7 +70,7 @@ rule_faults(Model, Proposal, Cost) :-
     ;   Lost = 0
     ),
     reuse_cost(Model, Skeleton, Again),
-    Cost is round(Structure + Lost + Again).
+    Cost is round(Structure + Lost + Trust * Again).
 
 structure_reading(Model, _, Skeleton, Cost) :-
     structure_cost(Model, Skeleton, Cost).
@@ -96,11 +98,11 @@ loses_head_feature(Model, [Mother|Daughters], Skeleton) :-
     ;   Above == Below
     ->  functor(Mother, Label, Arity),
         functor(Other, Label, Arity),
-        \+ ( Grammar:rule(_, Other, _),
+        \+ ( authored_rule(Model, _, Other, _),
              existing_value(Grammar, [Other], 0, [Feature], Fixed),
              nonvar(Fixed)
            )
-    ;   \+ ( functor(Mother, Label, _), functor(Head, Label, _) )
+    ;   \+ has_free_word(Model, Skeleton)  % which may be the true head
     ),
     !.
 
@@ -115,13 +117,11 @@ familiar_skeleton(Model, Skeleton) :-
 % Reuse is how often a rule has the skeleton of another, and Families has each
 % skeleton's share of that.
 families(Model, Reuse, Families) :-
-    model_parser(Model, Parser),
-    remembered(Parser, reuse, new_families(Model, Reuse, Families), Reuse-Families).
+    convention(Model, reuse, new_families(Model, Reuse, Families), Reuse-Families).
 
 new_families(Model, Reuse, Families) :-
-    model_grammar(Model, Grammar),
     findall(Skeleton-1,
-            (   Grammar:rule(_, Mother, Daughters),
+            (   authored_rule(Model, _, Mother, Daughters),
                 Daughters \= [[_]],
                 once(( member(Category, [Mother|Daughters]), has_features(Category) )),
                 rule_skeleton(Mother, Daughters, Skeleton)

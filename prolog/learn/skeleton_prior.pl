@@ -41,13 +41,12 @@ rule_skeleton(Mother, Daughters, Label-Labels) :-
 %!  skeleton_statistics(+Model, -Statistics) is det.
 
 skeleton_statistics(Model, Statistics) :-
-    model_parser(Model, Parser),
-    model_grammar(Model, Grammar),
-    remembered(Parser, skeleton_statistics, new_statistics(Grammar, Statistics), Statistics).
+    convention(Model, skeleton_statistics, new_statistics(Model, Statistics), Statistics).
 
-new_statistics(Grammar, Table) :-
+new_statistics(Model, Table) :-
+    model_grammar(Model, Grammar),
     trie_new(Table),
-    findall(Skeleton, (Grammar:rule(_, M, Ds), rule_skeleton(M, Ds, Skeleton)), All),
+    findall(Skeleton, (authored_rule(Model, _, M, Ds), rule_skeleton(M, Ds, Skeleton)), All),
     sort(All, Skeletons),
     group_pairs_by_key(Skeletons, ByMother),
     note_spellings(ByMother, Table),

@@ -1,5 +1,5 @@
 :- module(skeletons,
-          [ sentence_evidence/3,
+          [ lattice_baseline/3,
             chosen_skeletons/5,
             sentence_gain/3
           ]).
@@ -32,8 +32,7 @@ tried on every sentence.
 %   included in the cost.
 
 likely_skeletons(Model, Lattice, Nominees) :-
-    lattice_words(Lattice, Words),
-    cached(Model, nominees(Words), new_nominees(Model, Lattice, Nominees), Nominees).
+    cached(Model, nominees(Lattice), new_nominees(Model, Lattice, Nominees), Nominees).
 
 new_nominees(Model, Lattice, Nominees) :-
     skeleton_statistics(Model, Statistics),
@@ -128,27 +127,25 @@ extended(Model, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels])) :
     Estimate is Estimate0 + GotCost + Follow.
 
 longest_rule(Model, Longest) :-
-    cached(Model, longest,
-           (   model_grammar(Model, Grammar),
-               aggregate_all(max(Length), (Grammar:rule(_, _, Ds), length(Ds, Length) ; Length = 2), Most),
+    convention(Model, longest,
+           (   aggregate_all(max(Length), (authored_rule(Model, _, _, Ds), length(Ds, Length) ; Length = 2), Most),
                Longest is Most + 1
            ),
            Longest).
 
 follow(Model, Last, Next, Cost) :-
-    cached(Model, Last-Next,
+    convention(Model, Last-Next,
            (   skeleton_statistics(Model, Statistics),
                follow_cost(Statistics, Last, Next, Cost)
            ),
            Cost).
 
-%!  sentence_evidence(+Model, +Words, -Evidence:pair) is det.
+%!  lattice_baseline(+Model, +Lattice, -Baseline) is det.
 %
-%   Evidence is `Lattice-baseline(Tree, Price)`: the cost of the likeliest tree
-%   that a repair would give the sentence, and the price of that repair.
+%   Baseline is `baseline(Tree, Price)`: the cost of the likeliest tree that a
+%   sound repair would give the sentence, and the price of that repair.
 
-sentence_evidence(Model, Words, Lattice-baseline(Tree, Price)) :-
-    sentence_lattice(Model, Words, Lattice),
+lattice_baseline(Model, Lattice, baseline(Tree, Price)) :-
     likely_skeletons(Model, Lattice, Nominees),
     (   aggregate_all(min(Rank, Cost-Skeleton),
                       (   member(Cost-Skeleton, Nominees),

@@ -71,4 +71,4 @@ def _grow(state: State, progress: Progress) -> None:
 
 
 def _spelled(grammar: Grammar, sentences: Iterable[str | Sequence[str]]) -> list[Sentence]:
-    return as_sentences(sentences)
+    return [tuple(map(grammar.own_spelling, words)) for words in as_sentences(sentences)]

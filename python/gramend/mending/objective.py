@@ -42,7 +42,9 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     # Any two or three sentences share accidents, so their breadth is taken to be middling.
     breadth = ((mended - 1) * effect.breadth + 1.5) / (mended + 2)
     narrow = coverage * exp(-weights.breadth * breadth)
-    sound = narrow * exp(-weights.faults * effect.faults)
+    # Other gaps may explain its sentences better, unless it leaves no sign of any.
+    doubt = 1 - 0.7 * mended / failing
+    sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
     likely = sound * exp(-weights.strain * max(0, effect.strain))
     # A repair that admits a share of arbitrary lines would mend as much of the failures by luck.
     sentence = weights.coverage / (2 * before)

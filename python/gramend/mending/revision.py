@@ -2,34 +2,58 @@
 
 from __future__ import annotations
 
-from gramend.mending.evaluator import evaluating
+from dataclasses import replace
+
+from gramend.mending.evaluator import Evaluator, Trial, evaluating
+from gramend.mending.sampling import short_sample, spread
 from gramend.mending.selection import show
-from gramend.mending.settings import BUDGETS
+from gramend.mending.settings import BUDGETS, WEIGHTS
 from gramend.mending.state import State
-from gramend.mending.sampling import spread
 from gramend.progress import Progress
 
 
 def revise(state: State, progress: Progress) -> bool:
-    """Drop or replace repairs. True if that leaves sentences to mend again."""
+    """Drop, refit or replace repairs. True if that leaves more sentences to mend."""
     rules = [trial for trial in state.accepted if not trial.is_new_word]
     if not rules or len(state.accepted) < 2 or state.repairs == state.revised:
         return False
-    failed, before = state.within_reach(state.failed), len(state.failing)
+    failed, before = state.within_reach(state.failed), set(state.failing)
     size = state.affordable(BUDGETS.tried_steps, BUDGETS.tried_sentences)
     with evaluating(state, spread(failed, 2 * size), len(failed), size) as evaluator:
         for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
             progress("revising", done, len(rules))
-            others = [text for text in state.repairs if text != trial.repair.text]
-            rivals = [one.repair for one in trial.rivals if state.allows(one.repair)]
-            again = evaluator.measured(evaluator.trials([trial.repair, *rivals], others), others)
-            best = max((one for one in again if one.is_acceptable), key=lambda one: one.worth, default=None)
-            if best is None or best.repair != trial.repair:
+            better = _successor(state, evaluator, trial)
+            if better is not trial:
                 show("DROP", trial)
-                state.drop(trial)
-                if best:
-                    show("INSTEAD", best)
-                    state.accepted.append(best)
+                if better: show("INSTEAD", better)
+                state.replace(trial, better)
     state.revised = state.repairs
     state.reparse(failed)
-    return len(state.failing) > before
+    return not before.issuperset(state.failing)
+
+
+def _successor(state: State, evaluator: Evaluator, trial: Trial) -> Trial | None:
+    """The trial itself if it still stands, or else what is better, if anything."""
+    others = [text for text in state.repairs if text != trial.repair.text]
+    if not (own := evaluator.measured(evaluator.trials([trial.repair], others), others)):
+        return None
+    [standing] = own
+    candidates = [rival.repair for rival in trial.rivals]
+    if standing.effect.mended >= 2 * trial.effect.mended:
+        with state.model().assuming(others) as model:
+            sample = short_sample(standing.mends, BUDGETS.refitted_sentences)
+            candidates += model.refitted([trial.repair], sample)
+    allowed = [one for one in candidates if state.allows(one) and one.text != trial.repair.text]
+
+    def beats(other: Trial) -> bool:
+        # Other labels must do clearly better: their strain was measured on other sentences.
+        margin = WEIGHTS.promise * (other.repair.skeleton != trial.repair.skeleton)
+        return other.worth > max(0, standing.worth) * (1 + 2 * margin)
+
+    hopeful = map(evaluator.hopeful, evaluator.trials(allowed, others))
+    measured = evaluator.measured(list(filter(beats, hopeful)), others)
+    for other in sorted(filter(beats, measured), key=lambda one: -one.worth):
+        if other.is_acceptable and state.session.is_finite([*others, other.repair.text]):
+            rivals = (standing, *(one for one in trial.rivals if one.repair != other.repair))
+            return replace(other, rivals=rivals[: BUDGETS.rivals])
+    return trial if standing.is_acceptable else None

@@ -10,8 +10,9 @@ from gramend.corpus.sentences import Sentence
 from gramend.mending.evaluator import Evaluator, Trial, evaluating
 from gramend.mending.sampling import short_sample, spread
 from gramend.mending.session import Proposal
-from gramend.mending.settings import BUDGETS
+from gramend.mending.settings import BUDGETS, WEIGHTS
 from gramend.mending.state import State
+from gramend.mending.together import joint_repair, separated
 
 def show(tag, t):
     if os.environ.get("TRACE"):
@@ -34,6 +35,7 @@ def learn_round(state: State) -> None:
 class _Round:
     def __init__(self, state: State, evaluator: Evaluator, sample: Sequence[Sentence]) -> None:
         self._state, self._evaluator = state, evaluator
+        self._first_sample = sample
         self._start(sample)
 
     def _start(self, sample: Sequence[Sentence]) -> None:
@@ -43,6 +45,7 @@ class _Round:
         self._challenged: set[str] = set()
         self._refitted: set[str] = set()
         self._edited: set[str] = set()
+        self._joined: set[Sentence] = set()
 
     def select(self, proposals: Sequence[Proposal]) -> None:
         """Accept the best repair, until what is left is far poorer than the best so far."""
@@ -51,8 +54,11 @@ class _Round:
         self._enter(one for one in state.pool.values() if one.is_sound)
         while True:
             leader = self._leader()
+            if leader is None and not best:
+                self._enter_joint(self._first_sample)
+                leader = self._leader()
             others = _one_each(self._ranked)
-            state.pool |= {trial.repair.skeleton: trial.repair for trial in others}
+            state.pool |= {one.repair.skeleton: one.repair for one in others if not one.repair.parts}
             if leader is None or leader.worth * BUDGETS.falling_off < best:
                 state.doubtful = [one for one in others if one.measured or one.worth < 0]
                 for t in others[:3]: show("  left", t)
@@ -61,7 +67,8 @@ class _Round:
             show("ACCEPT", leader)
             if os.environ.get("TRACE") == "2":
                 for t in self._ranked[1:3] + others[1:5]: show("", t)
-            state.accepted.append(replace(leader, rivals=self._rivals(leader, others)))
+            rivals = self._rivals(leader, others)
+            state.accepted += [replace(one, rivals=rivals) for one in self._parts(leader)]
             self._start(())
             if leader.effect.mended == leader.effect.failing:
                 state.doubtful = []
@@ -91,13 +98,17 @@ class _Round:
     def _leader(self) -> Trial | None:
         """The best acceptable trial. Whichever leads gets rivals, other fits and edits first."""
         while self._ranked:
-            self._ranked = sorted(map(self._evaluator.hopeful, self._ranked), key=_rank)
+            self._ranked = sorted(map(self._evaluator.hopeful, self._ranked), key=self._promise)
             leader = self._ranked[0]
             repair = leader.repair
             if leader.worth < -repair.price / 2:
                 break
             if not leader.measured:
                 self._ranked[:1] = self._evaluator.measured([leader], self._state.repairs)
+            elif repair.parts:
+                if leader.is_acceptable and self._is_finite(repair) and self._parts(leader):
+                    return leader
+                del self._ranked[0]
             elif repair.skeleton not in self._challenged:
                 self._challenge(leader)
             elif repair.skeleton not in self._refitted:
@@ -110,11 +121,29 @@ class _Round:
                 self._enter(self._state.model().edited(repair, count))
             elif leader.worth <= 0:
                 break
-            elif leader.is_acceptable and self._state.session.is_finite([*self._state.repairs, repair.text]):
+            elif (repair.daughters > 2 or not repair.is_sound) and self._joined.isdisjoint(leader.mends):
+                self._joined.update(leader.mends)
+                self._enter_joint(self._own_sample(leader))
+            elif leader.is_acceptable and self._is_finite(repair):
                 return leader
             else:
                 del self._ranked[0]
         return None
+
+    def _promise(self, trial: Trial) -> tuple[float, str]:
+        """A rough fit is ranked somewhat above its worth."""
+        rough = trial.repair.skeleton not in self._refitted and not trial.repair.parts
+        return -trial.worth - rough * WEIGHTS.promise * abs(trial.worth), trial.repair.text
+
+    def _is_finite(self, repair: Proposal) -> bool:
+        return self._state.session.is_finite([*self._state.repairs, repair.text])
+
+    def _parts(self, trial: Trial) -> list[Trial]:
+        return separated(self._state, self._evaluator, trial) if trial.repair.parts else [trial]
+
+    def _enter_joint(self, sentences: Sequence[Sentence]) -> None:
+        sample = short_sample(sentences, max(3, len(self._first_sample) // 12))
+        self._enter(joint_repair(self._state, self._evaluator, sample))
 
     def _challenge(self, leader: Trial) -> None:
         """Propose again for the leader's own sentences, if it came from others."""

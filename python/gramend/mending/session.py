@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from gramend import engine
 from gramend.jobs import job_count
+from gramend.mending.learned import learned_positions
 
 if TYPE_CHECKING:
     from gramend.corpus.sentences import Sentence
@@ -20,6 +21,11 @@ Verdict = bool | None
 """Whether a sentence parses, or None if its chart outgrew the budget."""
 
 _COST_PER_NAT = 100
+
+
+def unparsed(sentences: Sequence[Sentence], verdicts: Sequence[Verdict]) -> list[Sentence]:
+    """The sentences that are not known to parse."""
+    return [words for words, verdict in zip(sentences, verdicts, strict=True) if not verdict]
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,12 @@ class Proposal:
     """The part of the price that is for a missing head or a daughter in an odd role."""
     strain: float
     """How much less likely it leaves a sentence's tree than that sentence's best repair."""
+    daughters: int
     is_entry: bool
     key: int = field(compare=False)
     """Its name in the session."""
+    parts: tuple[Proposal, ...] = ()
+    """The repairs that it is made of, if it mends several gaps at once."""
 
     @property
     def is_sound(self) -> bool:
@@ -153,6 +162,17 @@ class Model:
         """Rough fits of this many skeletons, best first."""
         return list(map(_proposal, self._call("rules", sentences, count=skeletons)))
 
+    def local_rules(self, sentences: Sequence[Sentence], skeletons: int) -> list[Proposal]:
+        """Rules that join up fragments, whether or not that completes a sentence."""
+        return list(map(_proposal, self._call("local", sentences, count=skeletons)))
+
+    @contextmanager
+    def assuming(self, repairs: Sequence[str]) -> Iterator[Model]:
+        """As `with_repairs`, for a while."""
+        model = self.with_repairs(repairs)
+        yield model
+        self.session.forget(model)
+
     def refitted(self, rough: Sequence[Proposal], sentences: Sequence[Sentence]) -> list[Proposal]:
         """Other ways to fit the features of these skeletons."""
         found = self._call("refit", sentences, rules=[proposal.key for proposal in rough])
@@ -188,7 +208,8 @@ def learning_session(
     grammar: Grammar, jobs: int | None = None, constraints: FilePath | None = None
 ) -> Iterator[Session]:
     """Prolog forgets the session afterwards."""
-    session = Session(engine.call("learn.open", grammar=grammar.handle), job_count(jobs), constraints)
+    name = engine.call("learn.open", grammar=grammar.handle, learned=learned_positions(grammar))
+    session = Session(name, job_count(jobs), constraints)
     try:
         yield session
     finally:

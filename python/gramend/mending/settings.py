@@ -7,13 +7,15 @@ from dataclasses import dataclass
 class Weights:
     """The terms of the objective (see objective.py). benchmarks/tune.py refits them."""
 
-    coverage: float = 200.0
+    coverage: float = 240.0
     hidden: float = 0.5
+    size: float = 0.015
+    promise: float = 0.12
     noise: float = 0.05
     breadth: float = 1.5
     near_misses: float = 0.3
     shuffles: float = 0.8
-    strain: float = 0.12
+    strain: float = 0.08
     price: float = 1.0
     faults: float = 0.4
     new_word: float = 10.0

@@ -13,17 +13,13 @@ from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
 from gramend.mending.decisions import read_decisions
 from gramend.mending.sampling import spread
-from gramend.mending.session import Model, Proposal, Session, Verdict
+from gramend.mending.session import Model, Proposal, Session, Verdict, unparsed
 from gramend.mending.settings import BUDGETS
 from gramend.parsing import generate, parse
 
 if TYPE_CHECKING:
     from gramend.grammar import Grammar
     from gramend.mending.evaluator import Trial
-
-
-def unparsed(sentences: Sequence[Sentence], verdicts: Sequence[Verdict]) -> list[Sentence]:
-    return [words for words, verdict in zip(sentences, verdicts, strict=True) if not verdict]
 
 
 class State:
@@ -76,9 +72,10 @@ class State:
         """Whether it was neither rejected in a review nor dropped."""
         return repair.text not in self._dropped and not self._decisions.rejects(repair.text)
 
-    def drop(self, trial: Trial) -> None:
-        """Take an accepted repair out for good."""
-        self.accepted.remove(trial)
+    def replace(self, trial: Trial, better: Trial | None) -> None:
+        """Take an accepted repair out for good, and put any better one in its place."""
+        place = self.accepted.index(trial)
+        self.accepted[place : place + 1] = [better] if better else []
         self._dropped.add(trial.repair.text)
 
     def still_failing(self) -> list[Sentence]:
