@@ -103,6 +103,25 @@ def english(seed: int) -> Work:
     return Work(grammar, corpus, cases)
 
 
+def many(work: Work, together: int, count: int, seed: int) -> Work:
+    """New cases, each with its own choice of rules to remove at once."""
+    cases = [
+        CaseMaker(work.grammar, work.corpus, seed=100 * seed + number).cases(
+            together=together, sample=1, min_failing=LEAST_FAILING
+        )[0]
+        for number in range(count)
+    ]
+    return replace(work, cases=cases)
+
+
+def codeco(seed: int) -> Work:
+    """A sample of the grammar's own test sentences is the corpus."""
+    folder = shared() / "data/grammars"
+    grammar = Grammar.load(folder / "codeco.ug")
+    sentences = split_by_parsing(grammar, read_sentences(folder / "codeco_sentences.txt"), None)[0]
+    return Work(grammar, Random(seed).sample(sentences, CORPUS_SIZE), [])
+
+
 def air_travel() -> Work:
     """Nothing is removed: the gaps are real, and the good sentences are the dev set."""
     train, dev, scrambled = (
@@ -117,6 +136,9 @@ WORKS: dict[str, Callable[[int], Work]] = {
     "alvey": lambda seed: alvey(),
     "alvey-noise": lambda seed: noisy(alvey(), seed),
     "alvey-three": lambda seed: alvey(together=3),
+    "alvey-ten": lambda seed: many(stored("alvey.fcfg"), 10, 3, seed),
+    "codeco": lambda seed: fresh(codeco(seed), 20, seed),
+    "codeco-eight": lambda seed: many(codeco(seed), 8, 5, seed),
     "commandtalk": lambda seed: stored("commandtalk.cfg"),
     "german": lambda seed: stored("german.fcfg"),
     "feat1": lambda seed: stored("feat1.fcfg"),

@@ -34,7 +34,7 @@ assumed_needs(Model, Length, Gots, Needs) :-
                 label_cost(Model, Label, Slot),
                 member(From-Left, Before),
                 member(To-Right, After),
-                From < To,
+                From =< To,
                 \+ memberchk(piece(From, To, Label, _), Pieces),
                 Cost is Left + Slot + Right
             ),

@@ -37,7 +37,8 @@ weigh(Job, Question, state(Rule0, Cases0, Debts, _), LogOdds-Answer, Outcome) :-
         corpus_support(Grammar, Constraint-Positions, Cases, Rate, Strain, Support),
         length(Agenda, Questions),
         (   Patience < 0.3, Constraint = fix(_, _, _), Lost == [], Count > 2
-        ->  Worth is max(LogOdds, -log(Questions) + 0.5) + Support
+        ->  testimonies(Grammar, Constraint, Cases, Shown),
+            Worth is max(LogOdds + Support, -log(Questions) - Shown ** 0.7 * log(Rate) - Strain)
         ;   Worth is LogOdds + Support
         ),
         foldl(add_worth(Patience, Debts), Lost, 0, Loss),

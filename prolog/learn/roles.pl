@@ -77,6 +77,8 @@ reuse_cost(Model, Skeleton, Cost) :-
 %!  likely_head(+Model, +Skeleton, -Position) is semidet.
 
 likely_head(Model, Skeleton, Position) :-
+    structure_trust(Model, Trust),
+    Trust >= 0.1,
     roles(Model, Roles),
     aggregate_all(min(Cost, At), headed_cost(Roles, Skeleton, At, Cost), min(_, Position)).
 
@@ -99,8 +101,9 @@ add_fault(Fault, Cost0, Cost) :-
         Cost is Cost0 + Own
     ).
 
-faults(_, _-[], 0, [wrong]) :-
-    !.
+faults(Roles, _-[], 0, [Fault]) :-
+    !,
+    ( has(Roles, has_empties) -> Fault = none ; Fault = wrong ).
 faults(Roles, Mother-[[Word]], 1, Faults) :-
     !,
     (   has(Roles, lexical(Mother))
@@ -197,8 +200,8 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
         ->  Fault = odd                 % it has lost the argument that it always takes
         ;   Fault = none
         )
-    ;   \+ has(Roles, built(Mother))      % so its one rule is missing
-    ->  ( is_free(Roles, Head) -> Fault = none ; Fault = odd )
+    ;   \+ has(Roles, defined(Mother))    % so its one rule is missing
+    ->  ( is_free(Roles, Head) -> Fault = none ; Fault = unusual )
     ;   is_free(Roles, Head)
     ->  (   Dependents = [Side-_|_],
             has(Roles, governs(Mother, Side)),
@@ -322,8 +325,10 @@ new_roles(Model, Roles) :-
     ->  note(Roles, clause(Root))
     ;   note(Roles, root(Root))
     ),
-    forall(( authored_rule(Model, _, Category, [[Word]]), functor(Category, Label, _) ),
-           ( note(Roles, lexical(Label)), note(Roles, word(Word)), note(Roles, entry(Word)) )),
+    forall(lexical_fact(Model, Fact), note(Roles, Fact)),
+    ( Trust < 0.1 -> true ; note_structure(Roles, Grammar, Rules) ).
+
+note_structure(Roles, Grammar, Rules) :-
     forall(( member((_-Daughters)-_, Rules), member([Word], Daughters) ),
            ( note(Roles, mixes_in_words), note(Roles, word(Word)) )),
     forall(Grammar:declaration(head(Above, Below)), ( Above == Below -> true ; note(Roles, heads(Below, Above)) )),
@@ -356,6 +361,23 @@ new_roles(Model, Roles) :-
     findall(Label, ( has(Roles, clause(Clause)), ( Label = Clause ; has(Roles, heads(Label, Clause)) ) ), Verbal),
     forall(member(Label, Verbal), note(Roles, verbal(Label))).
 
+lexical_fact(Model, Fact) :-
+    authored_rule(Model, _, Mother, Daughters),
+    functor(Mother, Label, _),
+    (   Fact = defined(Label)
+    ;   Daughters == []
+    ->  Fact = has_empties
+    ;   maplist(is_word, Daughters),
+        (   Fact = lexical(Label)
+        ;   member([Word], Daughters),
+            Fact = word(Word)
+        ;   Daughters = [[Word]],
+            Fact = entry(Word)
+        )
+    ).
+
+is_word([_]).
+
 invented_label(Model, Label) :-
     added_rule(Model, Mother, [_, _|_]),
     functor(Mother, Label, Arity),
@@ -367,8 +389,7 @@ invented_label(Model, Label) :-
 % Links says of each daughter whether it shares a variable with the mother.
 phrasal_rule(Model, Label-Labels, Links) :-
     authored_rule(Model, _, Mother, Daughters),
-    Daughters \= [[_]],
-    Daughters \== [],
+    \+ maplist(is_word, Daughters),
     maplist(category_label, [Mother|Daughters], [Label|Labels]),
     maplist(linked(Mother), Daughters, Links).
 

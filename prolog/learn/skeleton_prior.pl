@@ -263,6 +263,6 @@ smoothed(Table, Outcome, Context, Fallback, Probability) :-
 with_orphans(Table, Role, Label, Seen, Probability) :-
     (   trie_lookup(Table, orphans(Role, Label), Count)
     ->  orphan_share(Share),
-        Probability is Seen + (1 - Seen) * Share / Count ** 2
+        Probability is Seen + (1 - Seen) * Share / Count ** 1.5
     ;   Probability is Seen
     ).

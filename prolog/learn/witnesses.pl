@@ -181,4 +181,4 @@ independence(Cases, Positions, Share) :-
     length(Hashes, Tokens),
     sort(Hashes, Distinct),
     length(Distinct, Types),
-    Share is max(0.5 * sqrt(Types / max(1, Tokens)), max(1, Tokens) ** -0.45 * min(1, Tokens - 1)).
+    Share is 0.5 * sqrt(Types / max(1, Tokens)).

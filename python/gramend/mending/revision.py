@@ -19,7 +19,7 @@ def revise(state: State, progress: Progress) -> bool:
         return False
     failed, before = state.within_reach(state.failed), set(state.failing)
     size = state.affordable(BUDGETS.tried_steps, BUDGETS.tried_sentences)
-    with evaluating(state, spread(failed, 2 * size), len(failed), size) as evaluator:
+    with evaluating(state, spread(failed, 4 * state.target_count()), len(failed), size) as evaluator:
         for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
             progress("revising", done, len(rules))
             better = _successor(state, evaluator, trial)

@@ -27,7 +27,7 @@ def learn_round(state: State) -> None:
     proposals = state.model(reweigh=True).rules(sample, max(BUDGETS.skeletons, len(sample) // 2))
     probes = state.affordable(BUDGETS.tried_steps, BUDGETS.tried_sentences)
     if os.environ.get("TRACE"): print("ROUND", len(state.failing), len(sample), probes)
-    with evaluating(state, spread(state.failing, probes), len(state.failing), probes) as evaluator:
+    with evaluating(state, spread(state.failing, state.target_count()), len(state.failing), probes) as evaluator:
         _Round(state, evaluator, sample).select(proposals)
     state.reparse(state.failing)
 
@@ -45,6 +45,7 @@ class _Round:
         self._challenged: set[str] = set()
         self._refitted: set[str] = set()
         self._edited: set[str] = set()
+        self._polished: set[str] = set()
         self._joined: set[Sentence] = set()
 
     def select(self, proposals: Sequence[Proposal]) -> None:
@@ -117,6 +118,7 @@ class _Round:
                 self._enter(self._state.model().refitted([repair], own))
             elif repair.text not in self._edited:
                 self._edited.add(repair.text)
+                self._polished.add(repair.skeleton)
                 count = BUDGETS.edits * (10 if leader.effect.forbidden else 1)
                 self._enter(self._state.model().edited(repair, count))
             elif leader.worth <= 0:
@@ -132,7 +134,7 @@ class _Round:
 
     def _promise(self, trial: Trial) -> tuple[float, str]:
         """A rough fit is ranked somewhat above its worth."""
-        rough = trial.repair.skeleton not in self._refitted and not trial.repair.parts
+        rough = trial.repair.skeleton not in self._polished and not trial.repair.parts
         return -trial.worth - rough * WEIGHTS.promise * abs(trial.worth), trial.repair.text
 
     def _is_finite(self, repair: Proposal) -> bool:

@@ -30,8 +30,8 @@ class Budgets:
     weighed_sentences: int = 500
     analysed_steps: int = 6_000
     analysed_sentences: tuple[int, int] = (12, 96)
-    tried_steps: int = 150_000
-    tried_sentences: tuple[int, int] = (240, 1_000)
+    tried_steps: int = 120_000
+    tried_sentences: tuple[int, int] = (160, 1_000)
     skeletons: int = 24
     refitted_sentences: int = 12
     falling_off: int = 6

@@ -107,6 +107,18 @@ class State:
         usual = fmean(self.session.steps(spread(self.within_reach(self.failed), 12), self.repairs) or [1])
         return max(limits[0], min(limits[1], round(steps / max(1, usual))))
 
+    def sample_size(self) -> int:
+        """How many failing sentences to analyse."""
+        return self.affordable(BUDGETS.analysed_steps, BUDGETS.analysed_sentences)
+
+    def probe_count(self) -> int:
+        """How many lines to try repairs on."""
+        return self.affordable(BUDGETS.tried_steps, BUDGETS.tried_sentences)
+
+    def target_count(self) -> int:
+        """How many failing sentences to try repairs on. Small charts also have more in common."""
+        return min(self.probe_count(), self.sample_size() ** 2 // 3)
+
     def unknown_words(self) -> Counter[str]:
         """The words that no rule or repair has, with how many failing sentences have each."""
         learned = {word for trial in self.accepted for word in trial.repair.words}
