@@ -4,7 +4,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module('../grammar/decompile', [category_pairs/4]).
 :- use_module('../learn/generalise', [generalisation/3]).
-:- use_module('../learn/lattice',
+:- use_module('../learn/fast/lattice',
               [lattice_choices/6, lattice_labels/3, placement/4, sentence_lattice/3]).
 :- use_module('../learn/model', [model_grammar/2, model_parser/2, new_model/4]).
 :- use_module('../learn/needs', [budgeted_chart/3]).

@@ -2,7 +2,7 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2, min_member/2, reverse/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../learn/lattice', [lattice_labels/3, sentence_lattice/3]).
+:- use_module('../learn/fast/lattice', [lattice_labels/3, sentence_lattice/3]).
 :- use_module('../learn/model', [new_model/4]).
 :- use_module('../learn/ranked', [cheapest/3]).
 :- use_module(wording, [span_text/4]).

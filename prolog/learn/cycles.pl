@@ -3,9 +3,10 @@
 :- use_module(library(lists), [append/2, last/2, member/2, select/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
 :- use_module('../diagnose/components', [component_ranks/2]).
-:- use_module('../parse/automaton', [grammar_parser/2, remembered/4]).
+:- use_module('../parse/automaton', [grammar_parser/2]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/chart', [chart_edges/3]).
+:- use_module('../parse/parser_tables', [remembered/4]).
 :- use_module(model, [new_model/4]).
 :- use_module(needs, [budgeted_chart/3]).
 

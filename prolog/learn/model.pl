@@ -8,12 +8,11 @@
             model_grammar/2,
             model_rule/4,
             added_rule/3,
+            learned_rule/3,
             label_rules/3,
             label_cost/3,
             slot_cost/3,
             rule_cost/3,
-            rule_weight/3,
-            slot_mass/3,
             label_uses/4,
             cached/4,
             nats_cost/2,
@@ -23,10 +22,10 @@
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
-:- use_module('../parse/automaton', [extend_parser/3, grammar_parser/2,
-                                     parser_grammar/2, parser_rule/4, remembered/4]).
+:- use_module('../parse/automaton', [extend_parser/3, grammar_parser/2]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
-:- use_module('../parse/parser_tables', [added_rule_id/2]).
+:- use_module('../parse/parser_tables',
+              [added_rule_id/2, parser_grammar/2, parser_rule/4, remembered/4]).
 
 /** <module> The grammar, weighted by the corpus
 
@@ -85,6 +84,15 @@ model_rule(model(Parser, _, _), Rule, Mother, Daughters) :-
 
 added_rule(model(Parser, Added, _), Mother, Daughters) :-
     member(Rule, Added),
+    parser_rule(Parser, Rule, Mother, Daughters).
+
+%!  learned_rule(+Model, -Mother, -Daughters) is nondet.
+%
+%   Those of the repairs that an earlier run wrote into the grammar.
+
+learned_rule(model(Parser, Added, _), Mother, Daughters) :-
+    member(Rule, Added),
+    integer(Rule),
     parser_rule(Parser, Rule, Mother, Daughters).
 
 %!  authored_rule(+Model, ?Rule, ?Mother, ?Daughters) is nondet.

@@ -1,18 +1,18 @@
 :- module(needs,
           [ sentence_gots/3,
             sentence_needs/4,
-            chart_budget/1,
             budgeted_chart/3,
             within_budget/1
           ]).
 :- use_module(library(apply), [foldl/4, maplist/2]).
 :- use_module(library(lists), [member/2, nth0/3, numlist/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton', [label_number/3]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
 :- use_module('../parse/chart', [chart/4, chart_edges/3]).
-:- use_module(frames).
-:- use_module(model).
+:- use_module('../parse/parser_tables', [label_number/3]).
+:- use_module('fast/frames', [need_frames/3, peel/5]).
+:- use_module(model, [best_cost/3, model_grammar/2, model_parser/2, rule_cost/3]).
+:- use_module(settings, [budget/2]).
 
 /** <module> Needs
 
@@ -28,20 +28,11 @@ rest of the sentence around it. Positions count from 0.
 
 :- meta_predicate within_budget(0).
 
-%!  chart_budget(-Steps) is det.
-
-chart_budget(400000).
-
-needs_budget(400000).
-
-% Features that grow downwards would otherwise make new needs on one span for ever.
-rounds_per_span(40).
-
 %!  budgeted_chart(+Model, +Words, -Chart) is semidet.
 
 budgeted_chart(Model, Words, Chart) :-
     model_parser(Model, Parser),
-    chart_budget(Budget),
+    budget(chart_steps, Budget),
     within_budget(chart(Parser, Words, Budget, Chart)).
 
 %!  within_budget(:Goal) is semidet.
@@ -170,8 +161,10 @@ offer(job(_, _, _, _, Agenda, Length, Best), From, To, Node, Cost) :-
 node_key(need(Need), From, To, need(From, To, Need)).
 node_key(frame(Id, _, _, _), From, To, frame(From, To, Id)).
 
+% Features that grow downwards would otherwise make new needs on one span for ever.
 work_span(Job, From-To) :-
-    rounds_per_span(Rounds),
+    budget(beam, Width),
+    Rounds is 2 * Width,
     work_rounds(Rounds, Job, From, To).
 
 work_rounds(Rounds, Job, From, To) :-
@@ -182,7 +175,7 @@ work_rounds(Rounds, Job, From, To) :-
         nonvar(Pending),
         Pending \== [],
         trie_property(Best, value_count(Nodes)),
-        needs_budget(Budget),
+        budget(chart_steps, Budget),
         Nodes < Budget
     ->  setarg(Slot, Agenda, []),
         keysort(Pending, Cheapest),

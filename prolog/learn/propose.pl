@@ -5,16 +5,18 @@
             propose_entries/4
           ]).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [append/2, member/2, min_list/2, nth0/3]).
+:- use_module(library(lists), [append/2, member/2, nth0/3]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
-:- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
-:- use_module(entries, [word_classes/4]).
-:- use_module(lattice, [fragment_lattice/3, lattice_labels/3, lattice_words/2, sentence_lattice/3, word_lattice/3]).
+:- use_module('fast/lattice',
+              [fragment_lattice/3, lattice_labels/3, lattice_words/2, sentence_lattice/3,
+               word_lattice/3]).
+:- use_module('fast/skeletons', [chosen_skeletons/5, lattice_baseline/3]).
+:- use_module('prior/entries', [word_classes/4]).
+:- use_module('prior/skeleton_prior', [rule_skeleton/3]).
 :- use_module(ranked, [first/3]).
 :- use_module(repairs, [best_first/2, skeleton_proposals/5]).
-:- use_module(skeleton_prior, [rule_skeleton/3]).
-:- use_module(skeletons, [chosen_skeletons/5, lattice_baseline/3]).
+:- use_module(settings, [weight/2]).
 
 /** <module> From failing sentences to candidate repairs
 
@@ -77,7 +79,8 @@ propose_entries(Model, Word, Sentences, Proposals) :-
             (   pairs_keys_values(Pairs, Lattices, Needs),
                 member(Lattice-Own, Pairs),
                 (   msort(Own, [Least-_|_])
-                ->  Baseline = baseline(Least, 1200)
+                ->  weight(wrong, Price),   % nothing else can explain a new word
+                    Baseline = baseline(Least, Price)
                 ;   Baseline = baseline(0, 0)
                 )
             ),

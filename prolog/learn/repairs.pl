@@ -4,27 +4,30 @@
             best_first/2
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(solution_sequences), [limit/2]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth0/3, nth1/3, sum_list/2]).
-:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2]).
+:- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2, transpose_pairs/2]).
+:- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parser_tables', [known_word/2]).
-:- use_module(entries).
-:- use_module(fit).
-:- use_module(hollow).
-:- use_module(instances).
+:- use_module('fast/instances',
+              [explained_cases/3, only_reading/4, other_readings/4, refit_case/3,
+               skeleton_cases/3]).
+:- use_module('fast/skeletons', [sentence_gain/3, soundness/2]).
+:- use_module('fit/fit', [edited_rule/3, fit_skeleton/6]).
+:- use_module('fit/paths', [has_features/1]).
+:- use_module('fit/relax', [nearest_rules/3, relaxed_rule/4]).
 :- use_module(metagrammar, [permitted_rule/3]).
-:- use_module(model).
-:- use_module(paths, [has_features/1]).
-:- use_module(ranked).
-:- use_module(relax).
-:- use_module(orphans).
-:- use_module(roles).
-:- use_module(settings).
-:- use_module(skeleton_price).
-:- use_module(skeleton_prior).
-:- use_module(skeletons).
+:- use_module(model, [label_cost/3, model_grammar/2, model_parser/2, model_rule/4, slot_cost/3]).
+:- use_module('prior/empty_daughters', [empty_daughter_price/5]).
+:- use_module('prior/entries', [word_classes/4]).
+:- use_module('prior/orphans', [is_orphan/2]).
+:- use_module('prior/rule_faults', [rule_faults/3]).
+:- use_module('prior/skeleton_price', [familiar_skeleton/2, skeleton_price/3]).
+:- use_module('prior/skeleton_prior', [rule_skeleton/3, skeleton_statistics/2, word_cost/3]).
+:- use_module('prior/structure', [structure_cost/3]).
+:- use_module(ranked, [first/3, summed/2]).
+:- use_module(settings, [budget/2, weight/2]).
 
 /** <module> The repairs that one skeleton allows
 
@@ -34,14 +37,12 @@ A proposal is a dict:
   - `count` is the number of sentences that one use of it explains, and `strain`
     how much dearer it leaves their trees, on average, than their best repair would;
   - `score` is their gains less the price;
-  - `decisions` are those of the fit (see fit.pl).
+  - `decisions` are those of the fit (see fit/fit.pl).
 */
-
-cases_per_fit(48).
 
 %!  skeleton_proposals(+Model, +Evidence, +Manner, +Skeleton, -Proposals) is det.
 %
-%   Evidence is from sentence_evidence/3, and Manner as for fit_skeleton/6.
+%   Evidence is as in skeletons.pl, and Manner as for fit_skeleton/6.
 
 skeleton_proposals(Model, Evidence, Manner, Skeleton, Proposals) :-
     skeleton_cases(Evidence, Skeleton, Cases),
@@ -63,13 +64,14 @@ repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     % An entry without features has been copied already.
     \+ ( Skeleton = Label-[[Word]], word_classes(Model, Word, Label, [_-Label]) ),
     pairs_keys_values(Evidence, Lattices, _),
-    cases_per_fit(Most),
+    budget(beam, Width),
+    Most is 2 * Width,
     first(Most, Cases, Sample),
     fitted(Model, Lattices, Sample, Manner, Skeleton, fit(Rule, Features, Decisions)),
     skeleton_price(Model, Skeleton, Prior),
     (   Skeleton = _-[[_]]
-    ->  Oddity = 400                    % a category that no word has yet
-    ;   hollow_price(Model, Lattices, Rule, Sample, Oddity)
+    ->  weight(odd, Oddity)             % a category that no word has yet
+    ;   empty_daughter_price(Model, Lattices, Rule, Sample, Oddity)
     ),
     Price is Prior + Features + Oddity,
     proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions), Fitted),
@@ -152,7 +154,8 @@ relaxation(Model, Evidence, Cases, Prior, Rule, Best) :-
                          memberchk(Case, Cases)
                        ),
                        refit_case(Relaxed, Case, _)),
-                Price is Prior + 200 - Depth,   % of two that serve, the inner opens less
+                weight(unusual, Opening),
+                Price is Prior + Opening - Depth,   % of two that serve, the inner opens less
                 proposal(Model, Evidence, Cases, fit(Relaxed, Price, []), Proposal)
             ),
             Proposals),
@@ -177,7 +180,9 @@ proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions),
                   r(Count, Gains, Total)),
     Count > 0,
     Strain is Total // Count,
-    Score is Gains - Price.
+    rule_faults(Model, Rule, Faults),
+    soundness(Faults, Sound),
+    Score is round(Gains * Sound) - Price.
 
 % A slot that takes fewer rules makes each of them likelier.
 narrowing(_, [_], 0) :-

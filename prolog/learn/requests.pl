@@ -1,21 +1,21 @@
 :- module(learn_requests, []).
-:- use_module(library(apply), [exclude/3, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth0/3]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(lists), [member/2, nth0/3]).
 :- use_module('../grammar/text', [rule_skeleton/3, rule_text/4]).
-:- use_module('../parse/automaton', [added_rule_id/2, extend_parser/3]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
-:- use_module('../parse/parser_tables', [known_word/2]).
+:- use_module('../parse/parser_tables', [added_rule_id/2, known_word/2]).
 :- use_module(cycles, [adds_cycle/2]).
-:- use_module(entries, [word_categories/3]).
+:- use_module('fit/relax', [nearest_rule/4]).
 :- use_module(metagrammar, [with_constraints/2]).
 :- use_module(model, [model_grammar/2]).
-:- use_module(propose, [propose_entries/4, propose_local_rules/5, propose_rules/5, refitted_rules/5]).
-:- use_module(relax, [nearest_rule/4]).
+:- use_module('prior/entries', [word_categories/3]).
+:- use_module('prior/rule_faults', [rule_faults/3]).
+:- use_module(propose,
+              [propose_entries/4, propose_local_rules/5, propose_rules/5, refitted_rules/5]).
 :- use_module(repairs, [edited_proposals/4]).
 :- use_module(session,
               [close_session/1, forget/2, keep/3, kept/3, open_session/3, session_model/4,
                session_parser/2, session_rules/3]).
-:- use_module(skeleton_price, [rule_faults/3]).
 :- use_module(survey, [likeliest_trees/4, sentence_steps/3, tree_uses/2, verdicts/4]).
 :- use_module(trials, [batch_trials/4, open_batch/3]).
 
@@ -168,5 +168,5 @@ proposal_json(Session, Model, Proposal,
     findall(String, (member([Word], Daughters), atom_string(Word, String)), Words),
     ( Daughters = [[_]] -> Entry = true ; Entry = false ),
     length(Daughters, Count),
-    rule_faults(Model, Proposal, Faults),
+    rule_faults(Model, [Mother|Daughters], Faults),
     keep(Session, proposal(Proposal), Key).

@@ -8,9 +8,10 @@
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/chart', [chart_roots/3, chart_size/2, pruned_chart/4]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
-:- use_module(model).
-:- use_module(needs).
-:- use_module(ranked).
+:- use_module(model, [best_tree_nodes/3, model_parser/2]).
+:- use_module(needs, [budgeted_chart/3, within_budget/1]).
+:- use_module(ranked, [summed/2]).
+:- use_module(settings, [budget/2]).
 
 /** <module> Parsing a corpus under a budget
 */
@@ -38,7 +39,7 @@ verdict(Model, Words, Verdict) :-
 sentence_roots(Model, Words, Roots) :-
     model_parser(Model, Parser),
     length(Words, Length),
-    chart_budget(Most),
+    budget(chart_steps, Most),
     Budget is min(Most, 3000 + 200 * Length ** 2),
     within_budget(pruned_chart(Parser, Words, Budget, Chart)),
     chart_roots(Parser, Chart, Roots).
@@ -50,7 +51,7 @@ sentence_roots(Model, Words, Roots) :-
 sentence_steps(Model, Words, Steps) :-
     (   budgeted_chart(Model, Words, Chart)
     ->  chart_size(Chart, Steps)
-    ;   chart_budget(Steps)
+    ;   budget(chart_steps, Steps)
     ).
 
 %!  likeliest_trees(+Model, +Jobs, +Sentences, -Trees) is det.

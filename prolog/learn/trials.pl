@@ -6,11 +6,12 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(ordsets), [ord_subset/2, ord_subtract/3]).
-:- use_module('../parse/automaton', [added_rule_id/2, parser_rule/4]).
 :- use_module('../parse/batch_chart',
               [batch_chart/4, batch_growth/4, batch_roots/2, batch_steps/2, grown_batch/3,
                growth_roots/3]).
+:- use_module('../parse/parser_tables', [added_rule_id/2, parser_rule/4]).
 :- use_module(needs, [within_budget/1]).
+:- use_module(settings, [budget/2]).
 
 /** <module> Trying rules on a batch of sentences
 
@@ -53,7 +54,8 @@ serve(Parser, Sentences, Replies) :-
     thread_get_message(First),
     thread_self(Self),
     thread_send_message(Self, First),
-    (   within_budget(batch_chart(Parser, Sentences, 2_000_000, Chart))
+    batch_budget(Budget),
+    (   within_budget(batch_chart(Parser, Sentences, Budget, Chart))
     ->  serve_from(Parser-Replies, [[]-Chart])
     ;   serve_from(Parser-Replies, [])
     ).
@@ -80,13 +82,19 @@ charts_with([Had-Chart0|Smaller], Parser, Ids, Charts) :-
         findall(Mother-Daughters,
                 (member(Id, New), parser_rule(Parser, Id, Mother, Daughters)),
                 Rules),
-        within_budget(batch_growth(Chart0, Rules, 2_000_000, Growth)),
+        batch_budget(Budget),
+        within_budget(batch_growth(Chart0, Rules, Budget, Growth)),
         grown_batch(Chart0, Growth, Chart),
         last([Had-Chart0|Smaller], Bare),
         Charts = [Ids-Chart, Bare]
     ;   charts_with(Smaller, Parser, Ids, Charts)
     ).
 
+batch_budget(Budget) :-
+    budget(chart_steps, Steps),
+    Budget is 5 * Steps.
+
+% A rule that builds a common phrase from nothing multiplies the chart, and loses.
 trial(Chart, Rules, Bits) :-
     batch_steps(Chart, Steps),
     Budget is 2 * Steps + 5000,

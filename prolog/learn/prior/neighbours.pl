@@ -6,11 +6,12 @@
 :- use_module(library(lists), [append/3, member/2, min_member/2, nth0/3]).
 :- use_module(library(ordsets), [ord_intersection/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton', [remembered/4]).
+:- use_module('../model',
+              [authored_rule/4, convention/4, label_rules/3, model_grammar/2, model_rule/4]).
+:- use_module('../ranked', [first/3]).
+:- use_module('../settings', [budget/2]).
 :- use_module(analogy, [recursion_schema/2]).
-:- use_module(model).
-:- use_module(ranked).
-:- use_module(skeleton_prior).
+:- use_module(skeleton_prior, [rule_skeleton/3]).
 
 /** <module> The rules most like a skeleton
 
@@ -19,10 +20,6 @@ in so far as their mothers are, and their daughters can be aligned in order.
 */
 
 :- set_prolog_flag(optimise, true).
-
-nearest_families(10).
-families_per_position(3).
-rules_per_family(24).
 
 %!  skeleton_neighbours(+Model, +Skeleton, -Neighbours:list) is det.
 %
@@ -45,14 +42,14 @@ skeleton_neighbours(Model, Skeleton, Neighbours) :-
             ),
             Aligned0),
     msort(Aligned0, Aligned),
-    nearest_families(Count),
+    budget(beam, Width),
+    Count is Width // 2,
     first(Count, Aligned, Nearest),
     Skeleton = Mother-Daughters,
     findall(Family,
             (   nth0(Position, [Mother|Daughters], _),
                 include(has_label_at(Position), Aligned, WithLabel),
-                families_per_position(Few),
-                first(Few, WithLabel, Informative),
+                first(3, WithLabel, Informative),
                 member(Family, Informative)
             ),
             Chosen0, Nearest),
@@ -68,7 +65,7 @@ has_label_at(Position, _-family(_, Alignment)) :-
 
 % An even sample of a large family, and a smaller one of a distant family.
 spread(Distance, Rules, Size, Rule) :-
-    rules_per_family(Most0),
+    budget(beam, Most0),
     Most is max(3, round(Most0 / (1 + 3 * Distance))),
     length(Rules, Count),
     Size is min(Count, Most),

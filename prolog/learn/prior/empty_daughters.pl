@@ -1,12 +1,12 @@
-:- module(hollow,
-          [ hollow_price/5
-          ]).
+:- module(empty_daughters, [empty_daughter_price/5]).
 :- use_module(library(apply), [exclude/3, include/3]).
 :- use_module(library(lists), [member/2, nth1/3, nth1/4]).
-:- use_module('../parse/categories', [category/2]).
-:- use_module(instances).
-:- use_module(lattice).
-:- use_module(paths).
+:- use_module('../../parse/categories', [category/2]).
+:- use_module('../fast/instances',
+              [background/5, explained_cases/3, has_empty_daughter/2, pass_rate/5]).
+:- use_module('../fast/lattice', [lattice_choices/6]).
+:- use_module('../fit/paths', [has_features/1]).
+:- use_module('../settings', [weight/2]).
 
 /** <module> Rules that lean on empty categories
 
@@ -14,26 +14,21 @@ An empty edge fits anywhere, so a rule can cover the sentences of a shorter rule
 by taking one as an extra daughter. A real gap shows on the mother.
 */
 
-hollow_cost(500).
+%!  empty_daughter_price(+Model, +Lattices, +Rule, +Cases, -Price) is det.
 
-% For each sentence that is explained by losing a gap: more than a sentence is worth.
-swallowing_cost(1500).
-
-%!  hollow_price(+Model, +Lattices, +Rule, +Cases, -Price) is det.
-
-hollow_price(_, _, [_], _, Price) :-
+empty_daughter_price(_, _, [_], _, Price) :-
     !,
-    hollow_cost(Price).
-hollow_price(Model, Lattices, Rule, Cases, Price) :-
+    weight(odd, Price).
+empty_daughter_price(Model, Lattices, Rule, Cases, Price) :-
     explained_cases(Rule, Cases, Explained),
-    include(has_empty_daughter(Rule), Explained, Hollow),
-    length(Hollow, Count),
+    include(has_empty_daughter(Rule), Explained, Leaning),
+    length(Leaning, Count),
     length(Explained, Total),
-    hollow_cost(Cost),
+    weight(odd, Cost),
     (   Count > 0,
         swallows_gap(Model, Lattices, Rule)
-    ->  swallowing_cost(Each),
-        Price is Cost + Each * Count
+    ->  weight(wrong, Wrong),           % twice over, for more than a sentence is worth
+        Price is Cost + 2 * Wrong * Count
     ;   Count == Total
     ->  Price is Cost // 2
     ;   Price = 0

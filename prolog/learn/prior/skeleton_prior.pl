@@ -7,15 +7,14 @@
             spelled_word/4,
             rule_skeleton/3
           ]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3, clumped/2, member/2, nextto/3]).
 :- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton', [remembered/4]).
-:- use_module('../parse/categories', [category_label/2]).
-:- use_module(analogy).
-:- use_module(model).
+:- use_module('../../parse/categories', [category_label/2]).
+:- use_module('../model', [authored_rule/4, convention/4, model_grammar/2, nats_cost/2]).
+:- use_module('../settings', [weight/2]).
+:- use_module(analogy, [label_parts/3]).
 
 /** <module> What skeletons look like in this grammar
 
@@ -26,11 +25,6 @@ its own.
 */
 
 :- set_prolog_flag(optimise, true).
-
-orphan_share(0.6).
-
-% Any grammar may have a rule whose mother is also one of its daughters.
-adjunction_share(0.15).
 
 %!  rule_skeleton(+Mother, +Daughters, -Skeleton) is det.
 
@@ -155,7 +149,8 @@ add_daughter(Table, Mother, Label, Symbol, Last-Cost0, Symbol-Cost) :-
     by_name(Table, Mother, Symbol, Unigram, Fallback),
     symbol_cost(Table, [after(Last, Mother), under(Mother), after(Last)], Symbol, Fallback, Seen),
     (   Label == Mother
-    ->  adjunction_share(Share),
+    ->  weight(orphan_share, Hint),       % any grammar may have a recursion
+        Share is Hint / 4,
         nats_cost(-log(Share + (1 - Share) * exp(-Seen / 100)), SymbolCost)
     ;   SymbolCost = Seen
     ),
@@ -262,7 +257,7 @@ smoothed(Table, Outcome, Context, Fallback, Probability) :-
 
 with_orphans(Table, Role, Label, Seen, Probability) :-
     (   trie_lookup(Table, orphans(Role, Label), Count)
-    ->  orphan_share(Share),
+    ->  weight(orphan_share, Share),
         Probability is Seen + (1 - Seen) * Share / Count ** 1.5
     ;   Probability is Seen
     ).

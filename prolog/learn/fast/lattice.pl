@@ -11,11 +11,12 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/categories', [category/2, category_label/2]).
+:- use_module('../../parse/categories', [category/2, category_label/2]).
+:- use_module('../model', [cached/4, label_cost/3]).
+:- use_module('../needs', [sentence_gots/3, sentence_needs/4]).
+:- use_module('../prior/orphans', [is_orphan/2]).
+:- use_module('../settings', [budget/2, weight/2]).
 :- use_module(assumed_needs, [assumed_needs/4]).
-:- use_module(model).
-:- use_module(needs).
-:- use_module(orphans).
 
 /** <module> A failing sentence, indexed for Hypothesise
 
@@ -24,8 +25,6 @@ Gots and needs are grouped by span and label, so that a skeleton, written
 */
 
 :- set_prolog_flag(optimise, true).
-
-longest_sentence(60).
 
 %!  sentence_lattice(+Model, +Words, -Lattice) is det.
 %
@@ -51,7 +50,7 @@ fragment_lattice(Model, Words, Lattice) :-
 
 new_lattice(Model, Words, Needing, Width, lattice(Words, Table)) :-
     length(Words, Length),
-    (   longest_sentence(Longest),
+    (   budget(longest_sentence, Longest),
         Length =< Longest,
         sentence_gots(Model, Words, Gots)
     ->  call(Needing, Model, Length, Gots, Needs)
@@ -92,7 +91,8 @@ index_spans(Kind, Width, Spans, Model, Table, Best) :-
 % A category that no rule takes as a daughter was probably meant for the missing one.
 orphan_bonus(Model, Id, Bonus) :-
     (   is_orphan(Model, Id)
-    ->  Bonus = 200
+    ->  weight(odd, Odd),
+        Bonus is Odd // 2
     ;   Bonus = 0
     ).
 

@@ -7,16 +7,14 @@
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, max_list/2, member/2, sum_list/2]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module(conventions).
-:- use_module(ranked).
+:- use_module('../ranked', [summed/2]).
+:- use_module('../settings', [weight/2]).
+:- use_module(conventions, [tally/3]).
 
 /** <module> From votes to odds, and the order in which to ask
 */
 
 :- set_prolog_flag(optimise, true).
-
-% How much of a vote default_odds/2 has.
-default_weight(0.03).
 
 %!  ballot_agenda(+Weights, +Ballots, -Agenda:list(pair)) is det.
 %
@@ -52,9 +50,9 @@ confidence(value(_, _), Totals, Confidence) :-
     share(Totals, Most, Confidence).
 confidence(Link, Totals, Confidence) :-
     Link = link(_, _, _, _),
-    weight(Totals, yes, Yes),
+    votes(Totals, yes, Yes),
     default_odds(Link, Odds),
-    default_weight(Pseudo),
+    weight(default_vote, Pseudo),
     share(Totals, Yes + Pseudo * Odds / (1 + Odds), Confidence).
 
 outer_share(Question, Lookup, Share) :-
@@ -64,16 +62,16 @@ outer_share(Question, Lookup, Share) :-
     ),
     append(Outer, [step(Name, Arity, _)|_], Path),
     get_assoc(value(Position, Outer), Lookup, Totals),
-    weight(Totals, is(shape(Name, Arity)), Weight),
+    votes(Totals, is(shape(Name, Arity)), Weight),
     share(Totals, Weight, Share).
 
 share(Totals, Weight, Share) :-
     pairs_values(Totals, Weights),
     sum_list(Weights, Sum),
-    default_weight(Pseudo),
+    weight(default_vote, Pseudo),
     Share is Weight / (Sum + Pseudo).
 
-weight(Totals, Answer, Weight) :-
+votes(Totals, Answer, Weight) :-
     (   memberchk(Answer-Known, Totals)
     ->  Weight = Known
     ;   Weight = 0
@@ -87,16 +85,16 @@ weight(Totals, Answer, Weight) :-
 answer_odds(Question, Totals, is(Constant), LogOdds) :-
     findall(Weight, member(is(_)-Weight, Totals), Weights),
     sum_list(Weights, Fixed),
-    weight(Totals, is(Constant), Same),
-    weight(Totals, open, Open),
-    weight(Totals, inherited, Inherited),
+    votes(Totals, is(Constant), Same),
+    votes(Totals, open, Open),
+    votes(Totals, inherited, Inherited),
     foldl(add_square, Weights, 0, Squares),
     Other is 0.02 + 0.4 * (1 - Squares / max(1.0e-30, Fixed * Fixed)),
-    weight(Totals, unlinked, Unlinked),
+    votes(Totals, unlinked, Unlinked),
     log_odds(Question, Same + Other * (Fixed - Same) + 0.4 * Unlinked,
              Open + Inherited + 0.3 * Unlinked, LogOdds).
 answer_odds(Question, Totals, yes, LogOdds) :-
-    maplist(weight(Totals), [yes, no, moot, differ], [Yes, No, Moot, Differ]),
+    maplist(votes(Totals), [yes, no, moot, differ], [Yes, No, Moot, Differ]),
     log_odds(Question, Yes + 0.15 * Moot, No + 0.3 * Differ, LogOdds).
 
 add_square(X, Sum0, Sum) :-
@@ -104,7 +102,7 @@ add_square(X, Sum0, Sum) :-
 
 log_odds(Question, For, Against, LogOdds) :-
     default_odds(Question, Odds),
-    default_weight(Pseudo0),
+    weight(default_vote, Pseudo0),
     Pseudo is Pseudo0 + 0.02 * (For + Against),
     LogOdds is log((For + Pseudo * Odds / (1 + Odds)) / (Against + Pseudo / (1 + Odds))).
 

@@ -7,12 +7,13 @@
 :- use_module(library(assoc), [get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, min_list/2, nth0/3, nth1/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton', [remembered/4]).
-:- use_module(metagrammar, [declared_rule/3]).
-:- use_module(model).
-:- use_module(neighbours).
-:- use_module(paths).
-:- use_module(ranked).
+:- use_module('../../parse/parser_tables', [remembered/4]).
+:- use_module('../fit/paths', [bare_category/3, category_paths/3, value_constant/2]).
+:- use_module('../metagrammar', [declared_rule/3]).
+:- use_module('../model', [cached/4, model_grammar/2, model_parser/2, model_rule/4]).
+:- use_module('../ranked', [summed/2]).
+:- use_module('../settings', [weight/2]).
+:- use_module(neighbours, [skeleton_neighbours/3]).
 
 /** <module> A grammar's other rules are its meta-grammar
 
@@ -27,11 +28,6 @@ list, and how like its labels are at the positions in question.
 */
 
 :- set_prolog_flag(optimise, true).
-
-% Nats of trust that a neighbour loses for each unit of distance, and for each
-% refuted answer. The second counts once more at the position of the answer.
-distance_decay(3.5).
-miss_decay(0.3).
 
 %!  skeleton_ballots(+Model, +Skeleton, -Neighbours, -Ballots) is det.
 
@@ -86,12 +82,14 @@ new_ballots(Model, Skeleton, Neighbours, Ballots) :-
 declared_neighbour(Grammar, Skeleton, neighbour(declared(Rule), 0.5, 1, Alignment)) :-
     once(declared_rule(Grammar, Skeleton, Rule)),
     findall(aligned(Position, Position, 1), nth0(Position, Rule, _), Alignment).
-declared_neighbour(Grammar, Label-Labels, neighbour(adjunction([Mother|Daughters]), 0.2, 1, Alignment)) :-
+% Where none are declared, an adjunct still leaves its host's features as they are.
+declared_neighbour(Grammar, Label-Labels, neighbour(adjunction(Rule), 0.2, 1, Alignment)) :-
     \+ declared_rule(Grammar, Label-Labels, _),
     Labels = [_, _],
-    maplist(bare_category(Grammar), [Label|Labels], [Mother|Daughters]),
-    once(( member(Position, [2, 1]), nth1(Position, Labels, Label), nth1(Position, Daughters, Mother) )),
-    findall(aligned(At, At, 1), nth0(At, [Mother|Daughters], _), Alignment).
+    maplist(bare_category(Grammar), [Label|Labels], Rule),
+    Rule = [Mother, Left, Right],
+    once(( Right = Mother ; Left = Mother )),
+    findall(aligned(At, At, 1), nth0(At, Rule, _), Alignment).
 
 % What a neighbour says, moved to the positions of the new rule.
 neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-
@@ -201,8 +199,8 @@ said(Lookup, Position, Path, Says, Likeness) :-
 neighbour_weights(Neighbours, Misses, Weights) :-
     findall(Number-Count, member((Number-_)-Count, Misses), ByNumber0),
     summed(ByNumber0, ByNumber),
-    distance_decay(Decay),
-    miss_decay(MissDecay),
+    weight(distance_decay, Decay),
+    weight(miss_decay, MissDecay),
     findall(Total-weight(Base, Own),
             (   nth1(Number, Neighbours, neighbour(_, Distance, Size, _)),
                 (   memberchk(Number-Missed, ByNumber)

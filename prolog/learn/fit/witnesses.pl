@@ -8,9 +8,9 @@
 :- use_module(library(apply), [foldl/5, include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module(agenda).
-:- use_module(paths).
-:- use_module(ranked).
+:- use_module('../prior/agenda', [answer_odds/4]).
+:- use_module('../ranked', [cheapest/3, first/3, summed/2]).
+:- use_module(paths, [category_paths/3, place/5, place_value/3, value_constant/2]).
 
 /** <module> What the sentences themselves suggest about a rule's features
 

@@ -1,15 +1,17 @@
 :- module(analogy,
           [ label_parts/3,
             analogous_daughters/3,
+            reworded_skeleton/3,
             recursion_schema/2
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [exclude/3, foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
-:- use_module('../parse/automaton', [label_number/3, remembered/4]).
-:- use_module('../parse/categories', [category_label/2]).
-:- use_module(model).
-:- use_module(ranked).
+:- use_module('../../parse/categories', [category_label/2]).
+:- use_module('../../parse/parser_tables', [known_word/2, label_number/3]).
+:- use_module('../model', [authored_rule/4, convention/4, model_parser/2, nats_cost/2]).
+:- use_module('../ranked', [first/3, summed/2]).
+:- use_module('../settings', [budget/2, weight/2]).
 
 /** <module> Rules that other labels have and this one lacks
 
@@ -17,11 +19,6 @@ A grammar without features often spells them into its labels. If it has
 `NP_SG -> NP_SG PP`, then `NP_PL -> NP_PL PP` is a likely rule. And if it has
 `S -> S conj S` and `VP -> VP conj VP`, then so is `NP -> NP conj NP`.
 */
-
-most_analogues(12).
-
-% For following a schema at all.
-schema_cost(100).
 
 %!  label_parts(+Label, -Stem, -Ending) is semidet.
 
@@ -59,7 +56,7 @@ new_analogues(Model, Parser, Mother, Analogues) :-
     findall(Daughters-Cost,
             (   member(Schema-Share, Schemata),
                 maplist(swapped(0, Mother), Schema, Daughters),
-                schema_cost(Own),
+                weight(unusual, Own),
                 Cost is Share + Own
             ),
             BySchema),
@@ -75,8 +72,30 @@ likeliest_voted(Votes, Likeliest) :-
             ),
             All),
     sort(2, @=<, All, Sorted),
-    most_analogues(Most),
+    budget(beam, Width),
+    Most is Width // 2,
     first(Most, Sorted, Likeliest).
+
+%!  reworded_skeleton(+Model, +Words, -Skeleton) is nondet.
+%
+%   Skeleton is that of a phrasal rule, with the unknown ones of Words in place of its own.
+
+reworded_skeleton(Model, Words, Mother-Daughters) :-
+    model_parser(Model, Parser),
+    exclude(known_word(Parser), Words, Unknown),
+    Unknown \== [],
+    convention(Model, templates, findall(Template, template(Model, Template), Templates), Templates),
+    member(template(Mother, Daughters, Unknown), Templates).
+
+template(Model, template(Label, Daughters, Slots)) :-
+    authored_rule(Model, _, Mother, [First, Second|Rest]),
+    memberchk([_], [First, Second|Rest]),
+    maplist(category_label, [Mother, First, Second|Rest], [Label|Labels]),
+    foldl(slot, Labels, Daughters, Slots, []).
+
+slot([_], [Word], [Word|Slots], Slots) :-
+    !.
+slot(Label, Label, Slots, Slots).
 
 %!  recursion_schema(+Skeleton, -Schema:list) is semidet.
 %

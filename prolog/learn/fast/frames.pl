@@ -6,9 +6,9 @@
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module(library(terms), [term_size/2]).
-:- use_module('../parse/automaton', [label_number/3, parser_rule/4, remembered/4]).
-:- use_module('../parse/categories', [category/2, category_id/2, category_label/2]).
-:- use_module(model).
+:- use_module('../../parse/categories', [category/2, category_id/2, category_label/2]).
+:- use_module('../../parse/parser_tables', [label_number/3, parser_rule/4, remembered/4]).
+:- use_module('../model', [cached/4, label_rules/3, model_parser/2, model_rule/4]).
 
 /** <module> Partly matched rules under a need, shared and remembered
 
@@ -24,8 +24,6 @@ are peeled from the left first, so that each way to match is met once.
 */
 
 :- set_prolog_flag(optimise, true).
-
-largest_need(2000).
 
 %!  need_frames(+Model, +NeedId, -Frames:list) is det.
 %
@@ -110,9 +108,8 @@ outcome([Hole], _, Rule, hole-(Rule-Need)) :-
     !,
     Hole \= [_],
     acyclic_term(Hole),
-    largest_need(Largest),
     term_size(Hole, Size),
-    Size =< Largest,
+    Size =< 2000,                       % cells: real categories have about a hundred
     category_id(Hole, Need).
 outcome([First|_], [], Rule, (left-Label)-Rule) :-
     category_label(First, Label).

@@ -5,12 +5,12 @@
           ]).
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [member/2, nth0/4, nth1/4]).
-:- use_module(library(pairs), [pairs_values/2]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
-:- use_module(model).
-:- use_module(neighbours).
-:- use_module(paths).
-:- use_module(skeleton_prior).
+:- use_module(library(pairs), [pairs_values/2]).
+:- use_module('../model', [label_rules/3, model_grammar/2, model_rule/4]).
+:- use_module('../prior/neighbours', [skeleton_distance/4]).
+:- use_module('../prior/skeleton_prior', [rule_skeleton/3]).
+:- use_module(paths, [category_paths/3, feature_index/4]).
 
 /** <module> Repairs that change one feature of a rule that is there
 */

@@ -2,11 +2,11 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2, numlist/3]).
-:- use_module('../parse/automaton', [label_number/3, parser_width/2]).
-:- use_module('../parse/categories', [category/2, category_id/2, category_label/2]).
-:- use_module(model, [label_cost/3, model_grammar/2, model_parser/2]).
-:- use_module(paths, [bare_category/3]).
-:- use_module(settings, [budget/2, weight/2]).
+:- use_module('../../parse/categories', [category/2, category_id/2, category_label/2]).
+:- use_module('../../parse/parser_tables', [label_number/3, parser_width/2]).
+:- use_module('../fit/paths', [bare_category/3]).
+:- use_module('../model', [label_cost/3, model_grammar/2, model_parser/2]).
+:- use_module('../settings', [budget/2, weight/2]).
 
 /** <module> Needs that other missing rules might have
 

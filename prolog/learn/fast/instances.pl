@@ -1,7 +1,6 @@
 :- module(instances,
           [ skeleton_cases/3,
             explained_cases/3,
-            explanation_limit/2,
             refit_case/3,
             refit_cases/5,
             other_readings/4,
@@ -12,12 +11,13 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [convlist/3, exclude/3, foldl/4, maplist/3, maplist/4]).
-:- use_module(library(lists), [member/2, nextto/3, nth0/3, nth0/4, nth1/3, last/2]).
+:- use_module(library(lists), [last/2, member/2, nextto/3, nth0/3, nth0/4, nth1/3]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../parse/categories', [category/2]).
-:- use_module(lattice).
-:- use_module(model).
-:- use_module(ranked).
+:- use_module('../../parse/categories', [category/2]).
+:- use_module('../model', [cached/4, label_uses/4]).
+:- use_module('../ranked', [cheapest/3, first/3, summed/2]).
+:- use_module('../settings', [budget/2, weight/2]).
+:- use_module(lattice, [lattice_choices/6, lattice_labels/3, placement/4]).
 
 /** <module> The sentence-specific rules of one skeleton, never multiplied out
 
@@ -25,8 +25,8 @@ A case is one sentence's evidence about a skeleton:
 
     case(Number, Limit, Cost, Witness, Placements)
 
-A placement is `Kind-Choices`, `hollow` if a daughter spans nothing and otherwise
-`solid`. It has, for the mother and each daughter, the choices on its span, as
+A placement is `Kind-Choices`, `gapped` if a daughter spans nothing and otherwise
+`full`. It has, for the mother and each daughter, the choices on its span, as
 `choice(Cost, Id, Category)`, cheapest first. One choice from each is an
 instance. Witness is the cheapest instance that unifies with the rule so far.
 An instance that costs Limit or more does not explain the sentence.
@@ -34,17 +34,11 @@ An instance that costs Limit or more does not explain the sentence.
 
 :- set_prolog_flag(optimise, true).
 
-placements_per_case(10).
-choices_per_span(80).
-background_size(40).
-
-%!  explanation_limit(+Baseline, -Limit) is det.
-%
-%   A tree that costs Limit or more is an accident, not an explanation. The room
-%   above the baseline is for rules that only occur with the missing one.
-
+% A tree that costs Limit or more is an accident, not an explanation. The room
+% above the baseline is for rules that only occur with the missing one.
 explanation_limit(baseline(Tree, Price), Limit) :-
-    Limit is Tree + Price + 1000.
+    weight(fragment, Fragment),
+    Limit is Tree + Price + 2 * Fragment.
 
 %!  skeleton_cases(+Evidence:list(pair), +Skeleton, -Cases) is det.
 %
@@ -64,7 +58,8 @@ skeleton_case(Skeleton, Number, Lattice, Limit, case(Number, Limit, Cost, Witnes
                 Placed < Limit
             ),
             Found),
-    placements_per_case(Count),
+    budget(beam, Width),
+    Count is Width // 2,
     cheapest(Count, Found, Cheapest),
     Cheapest = [Cost-_|_],
     maplist(placement_choices(Lattice, Skeleton, Limit), Cheapest, Placements),
@@ -73,8 +68,8 @@ skeleton_case(Skeleton, Number, Lattice, Limit, case(Number, Limit, Cost, Witnes
 
 placement_choices(Lattice, Mother-Daughters, Limit, Cost-Positions, Kind-[Needs|Gots]) :-
     (   nextto(Same, Same, Positions)
-    ->  Kind = hollow
-    ;   Kind = solid
+    ->  Kind = gapped
+    ;   Kind = full
     ),
     Slack is Limit - Cost,
     Positions = [From|_],
@@ -86,7 +81,8 @@ placement_choices(Lattice, Mother-Daughters, Limit, Cost-Positions, Kind-[Needs|
 span_choices(Lattice, Kind, Slack, Label, From-To, Choices) :-
     lattice_choices(Lattice, Kind, From, To, Label, All),
     All = [Least-_|_],
-    choices_per_span(Count),
+    budget(beam, Width),
+    Count is 4 * Width,
     first(Count, All, Cheap),
     findall(choice(Cost, Id, Category),
             (   member(Cost-Id, Cheap),
@@ -135,7 +131,7 @@ is_choice_of(Pattern, Choice) :-
 %   Every placement that Rule allows has a daughter that spans no word.
 
 has_empty_daughter(Rule, case(_, _, _, _, Placements)) :-
-    \+ ( member(solid-Placement, Placements), narrow_placement(Placement, Rule, _) ).
+    \+ ( member(full-Placement, Placements), narrow_placement(Placement, Rule, _) ).
 
 %!  explained_cases(+Rule, +Cases, -Explained) is det.
 
@@ -252,7 +248,8 @@ new_background(Model, Lattices, Kind, Label, Choices) :-
             Weighted),
     summed(Weighted, Sums),
     findall(Weight-Id, member(Id-Weight, Sums), Pairs),
-    background_size(Size),
+    budget(beam, Width),
+    Size is 2 * Width,
     cheapest(Size, Pairs, Commonest),
     findall(choice(Weight, Id, Category),
             (   member(Negative-Id, Commonest),

@@ -10,7 +10,8 @@
             constrain/3
           ]).
 :- use_module(library(lists), [append/3, nth0/3]).
-:- use_module('../grammar/value_sets', [members_value_set/3, value_set_members/2]).
+:- use_module('../../grammar/value_sets', [members_value_set/3, value_set_members/2]).
+:- use_module('../settings', [budget/2]).
 
 /** <module> Rules as sets of constraints
 
@@ -27,8 +28,6 @@ atomic, `shape(Functor, Arity)` or `set(Arity, Members)`.
 */
 
 :- set_prolog_flag(optimise, true).
-
-deepest_path(5).
 
 %!  bare_category(+Grammar, +Label, -Category) is det.
 
@@ -57,7 +56,7 @@ category_paths(Grammar, Category, Pairs) :-
     ->  Category =.. [Label|Values],
         functor(Category, Label, Arity),
         once(Grammar:layout(Label, Arity, Features)),
-        deepest_path(Depth),
+        budget(feature_depth, Depth),
         feature_paths(Features, Values, Depth, Pairs, [])
     ;   Pairs = []
     ).

@@ -3,9 +3,8 @@
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
-:- use_module('../parse/automaton', [remembered/4]).
-:- use_module('../parse/categories', [category/2, category_id/2]).
-:- use_module(model).
+:- use_module('../../parse/categories', [category/2, category_id/2]).
+:- use_module('../model', [authored_rule/4, convention/4, model_grammar/2]).
 
 /** <module> Categories that the grammar builds and never uses
 */

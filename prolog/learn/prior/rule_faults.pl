@@ -1,0 +1,78 @@
+:- module(rule_faults, [rule_faults/3]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(lists), [member/2, nth1/3, nth1/4]).
+:- use_module('../../parse/categories', [category_id/2]).
+:- use_module('../fit/paths',
+              [bare_category/3, category_paths/3, existing_value/5, has_features/1]).
+:- use_module('../model', [authored_rule/4, model_grammar/2]).
+:- use_module('../settings', [weight/2]).
+:- use_module(orphans, [is_orphan/2]).
+:- use_module(roles, [grammar_roles/2, is_free/2]).
+:- use_module(skeleton_price, [familiar_skeleton/2, skeleton_reuse/2]).
+:- use_module(skeleton_prior, [rule_skeleton/3]).
+:- use_module(structure, [likely_head/3, reuse_cost/3, structure_cost/3]).
+
+/** <module> What a linguist would query in a rule with its features
+
+To the faults of its skeleton this adds saying an old rule again, and losing the
+head's features. It forgives an odd daughter that no rule has a use for.
+*/
+
+%!  rule_faults(+Model, +Rule:list, -Cost) is det.
+
+rule_faults(Model, Rule, Cost) :-
+    Rule = [Mother|Daughters],
+    rule_skeleton(Mother, Daughters, Skeleton),
+    grammar_roles(Model, Roles),
+    Roles = Trust-_,
+    skeleton_reuse(Model, Reuse),
+    weight(odd, Odd),
+    % Where many rules share a skeleton, features do the work of labels, and are no guide.
+    Doubt is Odd * Trust * max(0, 1 - 2 * Reuse),
+    (   familiar_skeleton(Model, Skeleton)
+    ->  Structure = Doubt
+    ;   aggregate_all(min(Own), skeleton_faults(Model, Rule, Skeleton, Own), Structure)
+    ),
+    (   loses_head_feature(Model, Roles, Rule, Skeleton)
+    ->  Lost = Doubt
+    ;   Lost = 0
+    ),
+    reuse_cost(Model, Skeleton, Again),
+    Cost is round(Structure + Lost + Again).
+
+skeleton_faults(Model, _, Skeleton, Cost) :-
+    structure_cost(Model, Skeleton, Cost).
+skeleton_faults(Model, [_|Daughters], Mother-Labels, Cost) :-
+    nth1(Position, Daughters, Daughter),
+    has_features(Daughter),
+    category_id(Daughter, Id),
+    is_orphan(Model, Id),
+    nth1(Position, Labels, _, Others),
+    nth1(Position, Freed, '$free', Others),
+    structure_cost(Model, Mother-Freed, Free),
+    weight(unusual, Unusual),
+    Cost is Free + Unusual.
+
+loses_head_feature(Model, Roles, [Mother|Daughters], Skeleton) :-
+    likely_head(Model, Skeleton, Position),
+    nth1(Position, Daughters, Head),
+    has_features(Head),
+    model_grammar(Model, Grammar),
+    category_paths(Grammar, Mother, Paths),
+    member([Feature]-Above, Paths),
+    existing_value(Grammar, [Head], 0, [Feature], Below),
+    Skeleton = Label-Labels,
+    (   var(Above)
+    ->  Above \== Below
+    ;   Above == Below
+    ->  \+ is_ever_fixed(Model, Label, Feature)
+    ;   \+ ( member(Other, Labels), is_free(Roles, Other) )     % which may be the true head
+    ),
+    !.
+
+is_ever_fixed(Model, Label, Feature) :-
+    model_grammar(Model, Grammar),
+    bare_category(Grammar, Label, Mother),
+    authored_rule(Model, _, Mother, _),
+    existing_value(Grammar, [Mother], 0, [Feature], Value),
+    nonvar(Value).

@@ -1,0 +1,256 @@
+:- module(structure,
+          [ structure_cost/3,
+            likely_head/3,
+            reuse_cost/3
+          ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(lists), [member/2, nth1/3, permutation/2]).
+:- use_module('../model', [added_rule/3, convention/4]).
+:- use_module('../settings', [weight/2]).
+:- use_module(roles,
+              [dependent_role/3, grammar_roles/2, has/2, headed/4, is_free/2, is_phrase/2,
+               is_word_class/2]).
+:- use_module(skeleton_prior, [rule_skeleton/3]).
+
+/** <module> What a linguist would query in a skeleton
+
+A sound rule has a head that projects to its mother, and dependents in roles that
+they have elsewhere (see roles.pl). Each departure is a fault: `unusual`, `odd`
+or `wrong`. A skeleton is read in the way that gives it the least.
+*/
+
+:- set_prolog_flag(optimise, true).
+
+%!  structure_cost(+Model, +Skeleton, -Cost) is det.
+
+structure_cost(Model, Skeleton, Cost) :-
+    convention(Model, structure(Skeleton), new_structure_cost(Model, Skeleton, Cost), Cost).
+
+new_structure_cost(Model, Skeleton, Cost) :-
+    grammar_roles(Model, Roles),
+    Roles = Trust-_,
+    (   Skeleton = Mother-[[Word]]
+    ->  faults_cost(entry_fault(Roles, Mother, Word), Cost)
+    ;   Trust =:= 0
+    ->  Cost = 0
+    ;   aggregate_all(min(Own), reading(Roles, Skeleton, _, Own), Least),
+        Cost is round(Trust * Least)
+    ).
+
+%!  likely_head(+Model, +Skeleton, -Position) is semidet.
+
+likely_head(Model, Skeleton, Position) :-
+    grammar_roles(Model, Roles),
+    Roles = Trust-_,
+    Trust > 0,
+    aggregate_all(min(Cost, At), reading(Roles, Skeleton, At, Cost), min(_, Position)).
+
+%!  reuse_cost(+Model, +Skeleton, -Cost) is det.
+%
+%   A free label stops being so as repairs give it a place.
+
+reuse_cost(Model, Skeleton, Cost) :-
+    grammar_roles(Model, Roles),
+    Roles = Trust-_,
+    faults_cost(reuse_fault(Model, Roles, Skeleton), Full),
+    Cost is round(Trust * Full).
+
+reuse_fault(Model, Roles, Mother-Daughters, Fault) :-
+    member(Label, Daughters),
+    atom(Label),
+    is_free(Roles, Label),
+    findall(Other-Labels,
+            (   added_rule(Model, Above, Below),
+                rule_skeleton(Above, Below, Other-Labels),
+                memberchk(Label, Labels)
+            ),
+            [Use|Uses]),
+    (   memberchk(Kind-[Kind, Label, Kind], [Use|Uses])
+    ->  Daughters \= [Mother, Label, Mother],
+        Fault = wrong
+    ;   Daughters = [Mother, Label, Mother]
+    ->  Fault = wrong
+    ;   Fault = unusual
+    ).
+
+:- meta_predicate faults_cost(1, -).
+
+faults_cost(Goal, Cost) :-
+    aggregate_all(sum(Own), ( call(Goal, Fault), weight(Fault, Own) ), Cost).
+
+% The lexicon is presumed right about the words that it has.
+entry_fault(Roles, _, Word, wrong) :-
+    has(Roles, word(Word)).
+entry_fault(Roles, Mother, _, odd) :-
+    \+ has(Roles, lexical(Mother)).
+
+reading(Roles, Skeleton, Position, Cost) :-
+    (   schema(Roles, Skeleton, Position, Faults)
+    ->  aggregate_all(sum(Own), ( member(Fault, Faults), weight(Fault, Own) ), Cost)
+    ;   Skeleton = Mother-Daughters,
+        headed(Daughters, Position, Head, Dependents),
+        faults_cost(headed_fault(Roles, Mother, Head, Dependents), Cost)
+    ).
+
+% The kinds of rule that are judged whole.
+schema(Roles, _-[], 0, Faults) :-
+    ( has(Roles, has_empties) -> Faults = [] ; Faults = [wrong] ).
+schema(Roles, Mother-Daughters, Position, Faults) :-
+    memberchk([_], Daughters),
+    once(( nth1(Position, Daughters, Mother) ; nth1(Position, Daughters, [_]) )),
+    findall(Fault, template_fault(Roles, Mother, Daughters, Fault), Faults).
+schema(Roles, Mother-[Mother, Between, Mother], 1, Faults) :-     % coordination
+    ( has(Roles, coordinates(Between)) ; is_free(Roles, Between) ),
+    (   ( is_word_class(Roles, Mother) ; has(Roles, root(Mother)) )
+    ->  Faults = [odd]
+    ;   Faults = []
+    ).
+schema(Roles, Mother-[Mother, Mother], 2, [unusual]) :-           % a compound
+    has(Roles, lexical(Mother)),
+    (   has(Roles, heads(Mother, _)),
+        \+ has(Roles, takes(Mother, _, _))
+    ;   is_free(Roles, Mother)
+    ).
+schema(_, Mother-[Mother], 1, [wrong]).
+
+% Words tie a rule to few sentences, so where the grammar has such rules, little else matters.
+template_fault(Roles, _, Daughters, Fault) :-
+    member([Word], Daughters),
+    (   \+ has(Roles, mixes_in_words)
+    ->  member(Fault, [wrong, wrong])
+    ;   has(Roles, entry(Word))
+    ->  Fault = odd
+    ).
+template_fault(Roles, Mother, Daughters, wrong) :-
+    is_word_class(Roles, Mother),
+    Daughters \= [Mother, _, Mother].
+
+headed_fault(Roles, Mother, Head, Dependents, Fault) :-
+    (   head_fault(Roles, Mother, Head, Dependents, Fault)
+    ;   dependents_fault(Dependents, Roles, Mother, Head, Fault)
+    ).
+
+head_fault(Roles, Mother, Head, Dependents, Fault) :-
+    (   is_word_class(Roles, Mother)
+    ->  Fault = wrong
+    ;   Head == Mother
+    ->  \+ takes_adjuncts(Roles, Mother, Dependents),
+        Fault = unusual
+    ;   has(Roles, root(Mother)),
+        Dependents == [],
+        is_phrase(Roles, Head)
+    ->  fail
+    ;   has(Roles, heads(Head, Mother))
+    ->  loses_argument(Roles, Mother, Head, Dependents),
+        Fault = odd
+    ;   \+ has(Roles, defined(Mother))  % so its one rule is missing
+    ->  \+ is_free(Roles, Head),
+        Fault = unusual
+    ;   is_free(Roles, Head),
+        Dependents = [Side-_|_],
+        has(Roles, governs(Mother, Side)),
+        \+ has(Roles, role(Mother, adjunct))
+    ->  Fault = unusual
+    ;   (   is_free(Roles, Head)
+        ;   has(Roles, heads(Head, Between)),
+            has(Roles, heads(Between, Mother))
+        )
+    ->  Fault = odd
+    ;   Fault = wrong
+    ).
+
+takes_adjuncts(Roles, Mother, _) :-
+    has(Roles, recursive(Mother)).
+takes_adjuncts(Roles, Mother, _) :-     % the first projection of a word, and no dependent
+    has(Roles, heads(Word, Mother)),
+    is_word_class(Roles, Word),
+    \+ has(Roles, role(Mother, argument)),
+    \+ has(Roles, role(Mother, adjunct)).
+takes_adjuncts(Roles, Mother, Dependents) :-
+    has(Roles, root(Mother)),
+    forall(member(_-Label, Dependents), is_free(Roles, Label)).
+
+loses_argument(Roles, Mother, Head, Dependents) :-
+    has(Roles, takes(Head, Mother, Side)),
+    \+ has(Roles, frame(Head, Mother, [])),
+    \+ ( member(Side-Label, Dependents), is_phrase(Roles, Label) ),
+    !.
+
+% A free word beside a phrase marks it, as "to" does an infinitive, and the two are one dependent.
+dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
+    (   Dependents0 = [Side-Second|Dependents],
+        permutation([First, Second], [Marker, Phrase]),
+        is_free(Roles, Marker),
+        is_phrase(Roles, Phrase),
+        \+ ( Marker == Second, Side == right )
+    ->  Own = [unusual, unusual]
+    ;   Dependents = Dependents0,
+        findall(Single, dependent_fault(Roles, Mother, Head, Side-First, Single), Own)
+    ),
+    (   member(Fault, Own)
+    ;   Dependents \== [],
+        (   ( has(Roles, valency(Head, Mother)) ; Head \== Mother, is_free(Roles, First) )
+        ->  Fault = unusual
+        ;   Fault = odd
+        )
+    ;   dependents_fault(Dependents, Roles, Mother, Head, Fault)
+    ).
+
+dependent_fault(Roles, Mother, Head, Side-Label, Fault) :-
+    dependent_role(Mother, Head, Role),
+    \+ has(Roles, under(Label, Role, Side, Mother)),
+    (   is_free(Roles, Label)
+    ->  Role == argument,
+        Fault = unusual
+    ;   Role == adjunct
+    ->  adjunct_fault(Roles, Mother, Side-Label, Fault)
+    ;   argument_fault(Roles, Mother, Head, Side-Label, Fault)
+    ).
+
+adjunct_fault(Roles, Mother, Side-Label, Fault) :-
+    is_word_class(Roles, Label),
+    !,
+    (   (   has(Roles, under(Label, _, _, Mother))
+        ;   has(Roles, heads(Label, Mother)),                     % a compound
+            has(Roles, under(_, adjunct, Side, Mother)),
+            \+ has(Roles, verbal(Mother))
+        )
+    ->  Fault = unusual
+    ;   has(Roles, frame(Label, Above, [])),                      % so is this, of a near kind
+        has(Roles, heads(Mother, Above))
+    ->  Fault = odd
+    ;   Fault = wrong
+    ).
+adjunct_fault(Roles, Mother, Side-Label, Fault) :-
+    (   has(Roles, role(Label, adjunct))
+    ->  \+ has(Roles, under(Label, adjunct, Side, _)),
+        ( has(Roles, verbal(Mother)) -> Fault = unusual ; Fault = odd )
+    ;   has(Roles, verbal(Label))
+    ->  Fault = odd
+    ;   Fault = wrong
+    ).
+
+argument_fault(Roles, Mother, Head, Side-Label, Fault) :-
+    (   is_phrase(Roles, Label),
+        ( is_free(Roles, Head) ; has(Roles, takes(Head, Mother, Side)) )
+    ->  \+ has(Roles, role(Label, argument)),
+        (   (   is_flexible(Roles, Head, Mother)
+            ;   has(Roles, role(Label, adjunct)),
+                has(Roles, clause(Mother))
+            )
+        ->  Fault = unusual
+        ;   Fault = odd
+        )
+    ;   is_flexible(Roles, Head, Mother),
+        ( is_phrase(Roles, Label) ; is_word_class(Roles, Label) )
+    ->  (   is_word_class(Roles, Label),
+            has(Roles, role(Label, adjunct))
+        ->  Fault = unusual
+        ;   Fault = odd
+        )
+    ;   Fault = wrong
+    ).
+
+is_flexible(Roles, Head, Mother) :-
+    ( is_free(Roles, Head) ; has(Roles, valency(Head, Mother)) ),
+    !.
