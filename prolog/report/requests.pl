@@ -1,6 +1,7 @@
 :- module(report_requests, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module('../diagnose/fragments', [corpus_pieces/4]).
 :- use_module('../grammar/store', [full_rule/4]).
 :- use_module('../grammar/text', [label_name/2, rule_text/4, text_rules/3]).
 :- use_module('../learn/model', [new_model/4]).
@@ -40,6 +41,14 @@ request(chart, G, Arguments, Reply) :-
         maplist(labelled_spans, [Gots, Needs], Reply)
     ;   Reply = [[], []]
     ).
+request(pieces, G, Arguments, Replies) :-
+    _{sentences:Strings, steps:Steps} :< Arguments,
+    maplist(maplist(atom_string), Sentences, Strings),
+    corpus_pieces(G, Sentences, Steps, Covers),
+    maplist(maplist(piece), Covers, Replies).
+
+piece(span(From, To, Label, _), [Name, From, To]) :-
+    ( Label = [_] -> Name = null ; label_name(Label, Name) ).
 
 bare_text(G, Position, Text) :-
     G:production(Position, Id, _, _, _),

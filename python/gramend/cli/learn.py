@@ -4,7 +4,6 @@ import argparse
 import json
 import sys
 from collections.abc import Sequence
-from dataclasses import asdict
 from pathlib import Path
 
 from gramend.cli import options
@@ -14,7 +13,8 @@ from gramend.errors import GramendError
 from gramend.files import STANDARD_INPUT, check_output, display_name, write_atomically
 from gramend.grammar import Grammar
 from gramend.mending.learning import learn
-from gramend.mending.results import Mending
+from gramend.mending.results import Hypothesis, Mending
+from gramend.mending.todo import Gap
 from gramend.progress import terminal_progress
 from gramend.report.terminal import indented, mending_lines
 from gramend.report.words import examples
@@ -44,6 +44,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     how.add_argument("--review", action="store_true", help="judge the hypotheses one by one")
     how.add_argument("--json", action="store_true", help="print the result as one JSON object")
     parser.add_argument("--full", action="store_true", help="show whole rules and whole lists")
+    parser.add_argument(
+        "--verbose", action="store_true", help="show why each repair beat its rivals"
+    )
     options.add_report(parser)
     options.add_jobs(parser)
 
@@ -111,7 +114,8 @@ def _print(mending: Mending, arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps(_as_json(mending), ensure_ascii=False), flush=True)
     else:
-        print(*mending_lines(mending, full=arguments.full), sep="\n", flush=True)
+        for line in mending_lines(mending, full=arguments.full, verbose=arguments.verbose):
+            print(line, flush=True)
 
 
 def _checked_destination(arguments: argparse.Namespace) -> Destination | None:
@@ -129,9 +133,7 @@ def _checked_destination(arguments: argparse.Namespace) -> Destination | None:
 
 def _as_json(mending: Mending) -> dict[str, object]:
     hypotheses = [
-        {"rank": rank, "accepted": rank <= len(mending.accepted)}
-        | asdict(hypothesis)
-        | {"mends": list(map(" ".join, hypothesis.mends))}
+        {"rank": rank, "accepted": rank <= len(mending.accepted)} | _hypothesis_json(hypothesis)
         for rank, hypothesis in enumerate(mending.ranked, 1)
     ]
     return {
@@ -139,4 +141,30 @@ def _as_json(mending: Mending) -> dict[str, object]:
         "failing": len(mending.failing),
         "hypotheses": hypotheses,
         "unexplained": list(map(" ".join, mending.unexplained)),
+        "todo": list(map(_gap_json, mending.todo)),
+    }
+
+
+def _hypothesis_json(hypothesis: Hypothesis) -> dict[str, object]:
+    return {
+        "text": hypothesis.text,
+        "skeleton": hypothesis.skeleton,
+        "kind": hypothesis.kind,
+        "mends": list(map(" ".join, hypothesis.mends)),
+        "score": hypothesis.score,
+        "nearest": hypothesis.nearest,
+        "terms": dict(hypothesis.terms),
+        "rivals": list(map(_hypothesis_json, hypothesis.rivals)),
+        "definition": hypothesis.definition,
+    }
+
+
+def _gap_json(gap: Gap) -> dict[str, object]:
+    return {
+        "kind": gap.kind,
+        "places": gap.places,
+        "count": gap.count,
+        "examples": gap.examples,
+        "sentences": list(map(" ".join, gap.sentences)),
+        "guess": gap.guess.text if gap.guess else None,
     }

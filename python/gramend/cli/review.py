@@ -16,11 +16,11 @@ from gramend.mending.results import Mending
 from gramend.mending.review import Learner, Review
 from gramend.report import words
 from gramend.report.difference import LARGE_RULE
-from gramend.report.terminal import indented, rule_lines, tree_lines
+from gramend.report.terminal import indented, rule_lines, score_lines, todo_lines, tree_lines
 from gramend.saving import reviews
 from gramend.saving.destination import Destination
 
-_PROMPT = "[a]ccept [r]eject [e]dit [b]ad N [s]kip [u]ndo [f]ull [q]uit [?] > "
+_PROMPT = "[a]ccept [r]eject [e]dit [b]ad N [s]kip [u]ndo [f]ull [t]odo [q]uit [?] > "
 _LAST_PROMPT = "No hypothesis is left. [u]ndo [q]uit > "
 _HELP = """\
   a        accept this hypothesis
@@ -30,8 +30,9 @@ _HELP = """\
   s        skip it for now
   u        undo the last decision
   f        switch between whole rules and differences
+  t        show the to-do list: what still fails, by construction
   q        quit; every decision is already saved"""
-_COMMANDS = ("accept", "reject", "edit", "bad", "skip", "undo", "full", "quit")
+_COMMANDS = ("accept", "reject", "edit", "bad", "skip", "undo", "full", "todo", "quit")
 _MENDS_SHOWN = 5
 
 
@@ -73,15 +74,16 @@ def review(
         start = reviews.opened(grammar, in_place=arguments.in_place)
     session = Review(start, learner, reject=reject, keep=keep, jobs=arguments.jobs)
     try:
-        _Dialogue(session, start, full=arguments.full).run()
+        _Dialogue(session, start, full=arguments.full, verbose=arguments.verbose).run()
     finally:
         print(f"\nYour decisions are in {destination.path}." if saved else "\nNothing was changed.")
     return session.result()
 
 
 class _Dialogue:
-    def __init__(self, session: Review, grammar: Grammar, *, full: bool) -> None:
-        self._session, self._grammar, self._full = session, grammar, full
+    def __init__(self, session: Review, grammar: Grammar, *, full: bool, verbose: bool) -> None:
+        self._session, self._grammar = session, grammar
+        self._full, self._verbose = full, verbose
         self._samples: list[Sentence] = []
         self._faulty_draft: str | None = None
 
@@ -115,6 +117,9 @@ class _Dialogue:
         match command:
             case "undo":
                 session.undo()
+            case "todo":
+                print(*todo_lines(session.result(), full=self._full), "", sep="\n")
+                return False
             case _ if not session.queue:
                 return False
             case "accept":
@@ -163,9 +168,7 @@ class _Dialogue:
         covered = words.coverage(len(result.sentences), len(result.unexplained))
         yield f"\n== {covered} parse; {len(result.accepted)} accepted, {len(session.queue)} left =="
         if not session.queue:
-            if result.unexplained:
-                yield "\nUnexplained:"
-                yield from indented(words.examples(result.unexplained, None if self._full else 20))
+            yield from todo_lines(result, full=self._full)
             return
         hypothesis, evidence = session.queue[0], session.evidence()
         yield ""
@@ -175,6 +178,9 @@ class _Dialogue:
             joint
         )
         yield from indented(words.examples(evidence.mends or hypothesis.mends, _MENDS_SHOWN))
+        if self._verbose and hypothesis.terms:
+            yield "\nScore:"
+            yield from indented(score_lines(session.grammar, hypothesis))
         if evidence.tree:
             yield "\nTree:"
             yield from indented(tree_lines(evidence.tree, evidence.is_new))

@@ -35,7 +35,7 @@ class Evidence:
         jobs: int | None = None,
     ) -> None:
         self._before, self._sentences, self._jobs = grammar, sentences, jobs
-        self._after = grammar.extended([hypothesis.text])
+        self._after = grammar.extended([hypothesis.text_after(grammar.text)])
         self._claimed = sorted(hypothesis.mends, key=len)
 
     @cached_property

@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING
 
 from gramend.corpus.sentences import Sentence, as_sentences
-from gramend.mending.session import Verdict, learning_session
+from gramend.mending.session import Session, Verdict, learning_session
 
 if TYPE_CHECKING:
     from gramend.grammar import Grammar
@@ -52,10 +53,21 @@ def rerank(
     with learning_session(grammar, jobs) as session:
         failing = unparsed(corpus, session.verdicts(corpus))
         forbidden = unparsed(forbidden, session.verdicts(forbidden))
-        tried = [
-            replace(hypothesis, mends=tuple(mends))
-            for hypothesis in hypotheses
-            if (mends := parsed(failing, session.verdicts(failing, [hypothesis.text])))
-            and unparsed(forbidden, session.verdicts(forbidden, [hypothesis.text])) == forbidden
-        ]
+        tried = []
+        for hypothesis in hypotheses:
+            verdicts = partial(_verdicts_with, hypothesis, grammar, session)
+            mends = parsed(failing, verdicts(failing))
+            if mends and unparsed(forbidden, verdicts(forbidden)) == forbidden:
+                tried.append(replace(hypothesis, mends=tuple(mends)))
     return sorted(tried, key=lambda hypothesis: -len(hypothesis.mends))
+
+
+def _verdicts_with(
+    hypothesis: Hypothesis, grammar: Grammar, session: Session, sentences: Sequence[Sentence]
+) -> list[Verdict]:
+    """A session knows only the grammar's own labels and features, and an edit may have others."""
+    if not hypothesis.edited:
+        return session.verdicts(sentences, [hypothesis.plain_text])
+    extended = grammar.extended([hypothesis.text_after(grammar.text)])
+    with learning_session(extended, session.jobs) as own:
+        return own.verdicts(sentences)

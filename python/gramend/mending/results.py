@@ -2,8 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import TYPE_CHECKING, Literal
+
+from gramend.mending.todo import Gap, todo_list
 
 if TYPE_CHECKING:
     from gramend.corpus.sentences import Sentence
@@ -33,6 +37,23 @@ class Hypothesis:
     """The named parts of the score."""
     rivals: tuple[Hypothesis, ...] = ()
     """The next best repairs of the same sentences, scored when this one was accepted."""
+    definition: str = ""
+    """The line of `text` that defines a new category. Other hypotheses may have it too."""
+    flat: str = ""
+    """If it has a new category, one rule to the same effect without it."""
+    edited: bool = False
+    """Whether its text was written in a review."""
+
+    @property
+    def plain_text(self) -> str:
+        """The repair in the grammar's own categories, as the learner tried it."""
+        return self.flat or self.text
+
+    def text_after(self, written: str) -> str:
+        """Its text, less a definition that is in `written` already."""
+        if self.definition and self.definition in written.splitlines():
+            return "\n".join(line for line in self.text.splitlines() if line != self.definition)
+        return self.text
 
     def evidence(self) -> list[str]:
         """The lines of the comment that stands over it in a mended grammar."""
@@ -61,12 +82,24 @@ class Mending:
         """The accepted repairs, then the runners-up."""
         return self.accepted + self.alternatives
 
-    def mended(self) -> Grammar:
-        """The grammar's text unchanged, then each accepted repair under its evidence."""
-        return self.grammar.extended(
-            "\n".join([*map(self.grammar.comment, repair.evidence()), repair.text])
-            for repair in self.accepted
-        )
+    @cached_property
+    def todo(self) -> tuple[Gap, ...]:
+        """The unexplained sentences by likely construction, largest group first."""
+        if not self.unexplained:
+            return ()
+        return todo_list(self.mended(), self.unexplained, self.doubtful + self.alternatives)
+
+    def mended(self, subset: Iterable[Hypothesis] | None = None) -> Grammar:
+        """The grammar's text unchanged, then each repair under its evidence.
+
+        The repairs are the accepted ones, or else those of `subset`, accepted or not.
+        """
+        additions: list[str] = []
+        for repair in self.accepted if subset is None else subset:
+            written = "\n".join([self.grammar.text, *additions]) if repair.definition else ""
+            comments = map(self.grammar.comment, repair.evidence())
+            additions.append("\n".join([*comments, repair.text_after(written)]))
+        return self.grammar.extended(additions)
 
     def _repr_html_(self) -> str:
         from gramend.report.notebook import mending_html

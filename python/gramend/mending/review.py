@@ -23,6 +23,7 @@ class _State:
     """With the accepted rules."""
     failing: tuple[Sentence, ...]
     queue: tuple[Hypothesis, ...]
+    doubtful: tuple[Hypothesis, ...]
     accepted: tuple[Hypothesis, ...] = ()
     rejected: tuple[str, ...] = ()
     bad: tuple[Sentence, ...] = ()
@@ -49,7 +50,8 @@ class Review:
         self._reject = (*reject, *self._earlier.bad)
         self._favourites: set[str] = set()
         self._first = first = self._learn(grammar, self._reject)
-        self._history = [self._unrejected(_State(grammar, first.failing, first.ranked))]
+        state = _State(grammar, first.failing, first.ranked, first.doubtful)
+        self._history = [self._unrejected(state)]
 
     @property
     def queue(self) -> tuple[Hypothesis, ...]:
@@ -77,6 +79,7 @@ class Review:
             accepted=state.accepted,
             alternatives=state.queue,
             unexplained=state.failing,
+            doubtful=state.doubtful,
         )
 
     def evidence(self) -> Evidence:
@@ -84,7 +87,7 @@ class Review:
 
     def accept(self) -> None:
         accepted = (*self._state.accepted, self.queue[0])
-        grammar = replace(self._first, accepted=accepted).mended()
+        grammar = self._first.mended(accepted)
         self._decide(grammar=grammar, accepted=accepted, queue=self.queue[1:])
         failing = tuple(split_by_parsing(grammar, self._state.failing, self._jobs)[1])
         self._revise(failing=failing)
@@ -94,7 +97,7 @@ class Review:
         self._refill()
 
     def reject(self) -> None:
-        rejected = (*self._state.rejected, one_line(self.queue[0].text))
+        rejected = (*self._state.rejected, one_line(self.queue[0].plain_text))
         self._decide(rejected=rejected, queue=self.queue[1:])
         self._refill()
 
@@ -107,13 +110,19 @@ class Review:
 
     def edit(self, text: str) -> None:
         """Put the linguist's own version in place of the first hypothesis."""
-        state = self._state
-        grammar = state.grammar.extended([text])
+        state, text = self._state, text.strip()
+        first = self.queue[0]
+        definition = first.definition if first.definition in text.splitlines() else ""
+        # The scores and the flat form were those of the learner's version.
+        edited = replace(
+            first, text=text, definition=definition, flat="", terms=(), rivals=(), edited=True
+        )
+        grammar = state.grammar.extended([edited.text_after(state.grammar.text)])
         added = grammar.rules[len(state.grammar.rules) :]
         if not added:
             raise GramendError("the edited text holds no rule")
         mends = tuple(split_by_parsing(grammar, state.failing, self._jobs)[0])
-        edited = replace(self.queue[0], text=text.strip(), skeleton=added[0].skeleton, mends=mends)
+        edited = replace(edited, skeleton=added[0].skeleton, mends=mends)
         self._history.append(replace(state, queue=(edited, *self.queue[1:])))
 
     def skip(self) -> None:
@@ -139,15 +148,18 @@ class Review:
 
     def _unrejected(self, state: _State) -> _State:
         rejected = {*self._earlier.rejected, *state.rejected}
-        queue = tuple(one for one in state.queue if one_line(one.text) not in rejected)
-        return replace(state, queue=queue)
+        decided = rejected | {one_line(one.plain_text) for one in state.accepted}
+        queue = tuple(one for one in state.queue if one_line(one.plain_text) not in rejected)
+        doubtful = tuple(one for one in state.doubtful if one_line(one.text) not in decided)
+        return replace(state, queue=queue, doubtful=doubtful)
 
     def _refill(self) -> None:
         if self._state.failing and not self.queue:
             self._learn_again()
 
     def _learn_again(self) -> None:
-        self._revise(queue=self._learn(self.grammar, self.must_fail).ranked)
+        mending = self._learn(self.grammar, self.must_fail)
+        self._revise(queue=mending.ranked, doubtful=mending.doubtful)
 
     def _learn(self, grammar: Grammar, reject: Sequence[Sentence]) -> Mending:
         mending = self._learner(grammar, reject)

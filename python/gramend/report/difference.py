@@ -73,7 +73,7 @@ def edit_text(edit: Edit) -> str:
 
 def short_form(grammar: Grammar, hypothesis: Hypothesis) -> list[str] | None:
     """A large hypothesis as a difference from its nearest rule. None if its text is shorter."""
-    if hypothesis.nearest is None or len(hypothesis.text) <= LARGE_RULE:
+    if hypothesis.nearest is None or hypothesis.definition or len(hypothesis.text) <= LARGE_RULE:
         return None
     shapes = text_shapes(grammar, hypothesis.text)
     nearest, old = grammar.rules[hypothesis.nearest], rule_shape(grammar, hypothesis.nearest)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from gramend.report import pages
+from gramend.report import sections
 from gramend.report.drawings import rule_drawing, tree_drawing
 from gramend.report.html import bullets, fragment, paragraph, tag
 from gramend.report.shapes import rule_shape
@@ -42,11 +42,11 @@ def hypothesis_html(hypothesis: Hypothesis) -> str:
 
 def mending_html(mending: Mending) -> str:
     return fragment(
-        pages.coverage_section(mending),
-        *pages.hypothesis_sections(mending),
-        pages.unexplained_section(mending),
+        sections.coverage_section(mending),
+        *sections.hypothesis_sections(mending),
+        sections.todo_section(mending),
     )
 
 
 def experiment_html(experiment: Experiment) -> str:
-    return fragment(*pages.experiment_sections(experiment))
+    return fragment(*sections.experiment_sections(experiment))

@@ -10,7 +10,7 @@ from itertools import zip_longest
 from typing import TYPE_CHECKING
 
 from gramend.report import words
-from gramend.report.difference import short_form
+from gramend.report.difference import LARGE_RULE, short_form
 
 if TYPE_CHECKING:
     from gramend.experiment.outcomes import Experiment
@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 _EXAMPLES = 3
 _ALTERNATIVES = 5
-_UNEXPLAINED = 20
 
 
 def indented(lines: Iterable[str], columns: int = 4) -> list[str]:
@@ -33,7 +32,7 @@ def rule_lines(grammar: Grammar, hypothesis: Hypothesis, *, full: bool = False) 
     return [hypothesis.skeleton, *short] if short else hypothesis.text.splitlines()
 
 
-def mending_lines(mending: Mending, *, full: bool = False) -> Iterator[str]:
+def mending_lines(mending: Mending, *, full: bool = False, verbose: bool = False) -> Iterator[str]:
     """The ranked rules with their evidence. Without `full`, long lists and rules are cut short."""
     total = len(mending.sentences)
     yield f"The grammar parses {words.coverage(total, len(mending.failing))}."
@@ -49,14 +48,51 @@ def mending_lines(mending: Mending, *, full: bool = False) -> Iterator[str]:
         yield from indented([*rest, words.headline(hypothesis)])
         most = _EXAMPLES if full or rank <= len(mending.accepted) else 1
         yield from indented(words.examples(hypothesis.mends, most)[:most], 6)
-    if mending.unexplained:
-        yield f"\nUnexplained ({words.counted(len(mending.unexplained), 'sentence')}):"
-        yield from indented(words.examples(mending.unexplained, None if full else _UNEXPLAINED))
+        if verbose and hypothesis.terms:
+            yield ""
+            yield from indented(score_lines(mending.grammar, hypothesis))
+    yield from todo_lines(mending, full=full)
     if mending.accepted:
         after = words.coverage(total, len(mending.unexplained))
         yield f"\nWith {words.counted(len(mending.accepted), 'repair')} it parses {after}."
     else:
         yield "\nNo repair was accepted."
+
+
+def score_lines(grammar: Grammar, hypothesis: Hypothesis) -> list[str]:
+    """The terms of a repair's score beside its rivals'. Those that are 0 for all are left out."""
+    rivals = {f"rival {number}": one for number, one in enumerate(hypothesis.rivals, 1)}
+    columns = {"this": hypothesis, **rivals}
+    terms = [dict(one.terms) | {"score": one.score} for one in columns.values()]
+    names = [name for name in terms[0] if name == "score" or any(own.get(name) for own in terms)]
+    width = max(map(len, columns)) + 1
+    rows = [["", *(heading.rjust(width) for heading in columns)]]
+    rows += [[name, *(f"{own.get(name) or 0:{width}.1f}" for own in terms)] for name in names]
+    lines = table_lines(rows)
+    for heading, rival in rivals.items():
+        first, *rest = rule_lines(grammar, rival)
+        lines += [f"{heading}: {first}", *indented(rest, len(heading) + 2)]
+    return lines
+
+
+def todo_lines(mending: Mending, *, full: bool = False) -> Iterator[str]:
+    """The largest groups of unexplained sentences. With `full`, all groups and all sentences."""
+    if not mending.unexplained:
+        return
+    yield f"\nTo do ({words.counted(len(mending.unexplained), 'unexplained sentence')}):"
+    shown = mending.todo[: None if full else words.MOST_GAPS]
+    for gap in shown:
+        yield f"\n    {words.gap_size(gap)}: {words.gap_place(gap)}"
+        yield from indented(gap.examples, 6)
+        if guess := gap.guess:
+            text = guess.text if full or len(guess.text) <= LARGE_RULE else guess.skeleton
+            first, *rest = text.splitlines()
+            yield from indented([f"Guess: {first}", *indented(rest, 7)])
+    if rest_of_list := mending.todo[len(shown) :]:
+        yield f"\n    {words.smaller_gaps(rest_of_list)}"
+    if full:
+        yield f"\nUnexplained ({words.counted(len(mending.unexplained), 'sentence')}):"
+        yield from indented(words.examples(mending.unexplained, None))
 
 
 def tree_lines(tree: Tree | str, is_new: Callable[[Tree], bool]) -> list[str]:

@@ -10,8 +10,12 @@ from gramend.corpus.sentences import Sentence
 if TYPE_CHECKING:
     from gramend.experiment.outcomes import Experiment, Outcome, Summary
     from gramend.mending.results import Hypothesis
+    from gramend.mending.todo import Gap
 
 OUTCOME_HEADINGS = ("case", "removed", "method", "failing", "rank", "good", "bad", "time", "result")
+MOST_GAPS = 10
+
+_PLACES = 3
 
 
 def counted(count: int, noun: str) -> str:
@@ -34,6 +38,30 @@ def examples(sentences: Iterable[Sentence], most: int | None) -> list[str]:
     shown = [" ".join(words) for words in distinct[:most]]
     more = len(distinct) - len(shown)
     return [*shown, f"... and {more:,} more"] if more else shown
+
+
+def gap_size(gap: Gap) -> str:
+    return "about " * (gap.count > len(gap.sentences)) + counted(gap.count, "sentence")
+
+
+def gap_place(gap: Gap) -> str:
+    """Where its sentences break, such as "no rule joins NP + Aux + VP"."""
+    if gap.kind == "too_large":
+        return "too long or too ambiguous to analyse"
+    more = len(gap.places) - _PLACES
+    shown, rest = gap.places[:_PLACES], f" and {more:,} more" if more > 0 else ""
+    if gap.kind == "words":
+        return f"unknown word{'s' * (len(shown) > 1)} {', '.join(map(repr, shown))}{rest}"
+    if any(" + " in place for place in shown):
+        return f"no rule joins {', or '.join(shown)}{rest}"
+    return f"no rule makes a sentence of {', or '.join(shown) or 'no words'}{rest}"
+
+
+def smaller_gaps(gaps: Sequence[Gap]) -> str:
+    """A last line for the groups that a to-do list leaves out."""
+    about = "about " * any(gap.count > len(gap.sentences) for gap in gaps)
+    sentences = counted(sum(gap.count for gap in gaps), "sentence")
+    return f"... and {counted(len(gaps), 'more group')}, with {about}{sentences}"
 
 
 def outcome_rows(experiment: Experiment) -> list[Sequence[str]]:
