@@ -102,6 +102,7 @@ def test_an_edit_shows_its_overgeneration_and_a_bad_sample_rules_it_out(tmp_path
 
 def test_a_later_review_remembers_a_rejection(tmp_path):
     first = Terminal(tmp_path)
+    assert "sentences: no rule joins NP + " in first.type("t")
     assert "-> TV[NUM=?a] NP\n" not in first.type("r")
     first.type("q")
     second = Terminal(tmp_path)

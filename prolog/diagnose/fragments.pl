@@ -101,14 +101,14 @@ edge_label(edge(Id, _, _, _, _), Label) :-
 % covers. The start label may stand over anything, so it says least.
 named_span(Root, From, Length-Phrases, [span(From, To, Label, Cost)|Spans], Spans) :-
     To is From + Length,
+    findall(Name-true,
+            ( member(phrase(_, Above, Below), Phrases), Above \== Root, member(Name, Below) ),
+            Found),
+    sort(Found, Pairs),
+    dict_pairs(Lower, lower, Pairs),
     findall(Rank-Own-Name,
             (   member(phrase(Own, Name, Below), Phrases),
-                (   (   Name == Root,
-                        Below \== []
-                    ;   member(phrase(_, Above, Lower), Phrases),
-                        Above \== Root,
-                        memberchk(Name, Lower)
-                    )
+                (   ( get_dict(Name, Lower, _) ; Name == Root, Below \== [] )
                 ->  Rank = 1
                 ;   Rank = 0
                 )

@@ -20,7 +20,7 @@ from gramend.report.terminal import indented, rule_lines, score_lines, todo_line
 from gramend.saving import reviews
 from gramend.saving.destination import Destination
 
-_PROMPT = "[a]ccept [r]eject [e]dit [b]ad N [s]kip [u]ndo [f]ull [t]odo [q]uit [?] > "
+_PROMPT = "[a]ccept [r]eject [e]dit [b]ad N [s]kip [u]ndo [f]ull [q]uit [?] > "
 _LAST_PROMPT = "No hypothesis is left. [u]ndo [q]uit > "
 _HELP = """\
   a        accept this hypothesis
@@ -118,7 +118,8 @@ class _Dialogue:
             case "undo":
                 session.undo()
             case "todo":
-                print(*todo_lines(session.result(), full=self._full), "", sep="\n")
+                lines = list(todo_lines(session.result(), full=self._full))
+                print(*(lines or ["Every sentence parses."]), "", sep="\n")
                 return False
             case _ if not session.queue:
                 return False

@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from gramend.corpus.sentences import Sentence
 from gramend.corpus.near_misses import near_miss
+from gramend.corpus.sentences import Sentence
 from gramend.parsing import parse
 
 if TYPE_CHECKING:

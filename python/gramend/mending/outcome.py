@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from gramend.corpus.sentences import Sentence
+from gramend.mending.categories import with_new_categories
 from gramend.mending.evaluator import Trial
 from gramend.mending.objective import terms
 from gramend.mending.results import Hypothesis, Kind, Mending
@@ -53,7 +54,7 @@ def outcome(state: State, corpus: Sequence[Sentence]) -> Mending:
         state.grammar,
         tuple(corpus),
         tuple(words for words in corpus if words in failed),
-        tuple(accepted),
+        tuple(with_new_categories(state.grammar, accepted)),
         tuple(sorted(others.values(), key=lambda one: -one.score)[:_ALTERNATIVES]),
         tuple(words for words in corpus if words in left),
         doubtful=tuple(doubtful),

@@ -94,8 +94,15 @@ class Mending:
 
         The repairs are the accepted ones, or else those of `subset`, accepted or not.
         """
+        return self._mended if subset is None else self._with(subset)
+
+    @cached_property
+    def _mended(self) -> Grammar:
+        return self._with(self.accepted)
+
+    def _with(self, repairs: Iterable[Hypothesis]) -> Grammar:
         additions: list[str] = []
-        for repair in self.accepted if subset is None else subset:
+        for repair in repairs:
             written = "\n".join([self.grammar.text, *additions]) if repair.definition else ""
             comments = map(self.grammar.comment, repair.evidence())
             additions.append("\n".join([*comments, repair.text_after(written)]))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from gramend.mending.results import Hypothesis
 
 MOST_SENTENCES = 2_000
-MOST_STEPS = 400_000
+MOST_STEPS = 200_000
 """No more sentences are charted than this, and no more once their charts are this large."""
 
 _EXAMPLES = 3
