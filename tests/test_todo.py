@@ -96,9 +96,9 @@ def test_a_review_keeps_the_list_up_to_date(method):
     review = Review(Grammar.loads(DAMAGED, "fcfg"), learner, jobs=1)
     first = review.result().todo[0]
     assert ("TV" in first.places[0], first.guess in review.queue) == (True, True)
-    review.accept()
-    later = [gap.places for gap in review.result().todo]
-    assert (first.places in later, ("N + Det",) in later) == (False, True)
+    while review.queue and len(review.result().unexplained) > 1:
+        review.accept()
+    assert [gap.places for gap in review.result().todo] == [("N + Det",)]
 
 
 def test_the_score_table_sets_a_repair_beside_its_rivals():
