@@ -40,10 +40,9 @@ def contest(work: Work, case: Case, jobs: int | None) -> Contest:
     damaged = work.grammar.without(case.remove)
     with learning_session(damaged, jobs) as session:
         state = State(damaged, session, work.corpus, ())
-        size = state.affordable(BUDGETS.analysed_steps, BUDGETS.analysed_sentences)
-        sample, model = short_sample(state.failing, size), state.model()
-        size = state.affordable(BUDGETS.tried_steps, BUDGETS.tried_sentences)
-        with evaluating(state, spread(state.failing, state.target_count()), len(state.failing), size) as evaluator:
+        sample, model = short_sample(state.failing, state.sample_size()), state.model()
+        targets = spread(state.failing, state.target_count())
+        with evaluating(state, targets, state.failing) as evaluator:
             rough = evaluator.trials(model.rules(sample, BUDGETS.skeletons), ())
             best = [one.repair for one in sorted(rough, key=lambda one: -one.worth)[:SKELETONS]]
             fits = {one.text: one for one in [*model.refitted(best, sample), *best]}

@@ -75,7 +75,8 @@ is_phrase(Roles, Label) :-
 
 is_word_class(Roles, Label) :-
     has(Roles, lexical(Label)),
-    \+ has(Roles, built(Label)).
+    \+ has(Roles, built(Label)),
+    \+ has(Roles, verbal(Label)).
 
 %!  headed(+Daughters, ?Position, -Head, -Dependents:list(pair)) is nondet.
 %
@@ -214,7 +215,7 @@ guessed_head(Roles, Places, (Mother-Daughters)-Links, (Mother-Daughters)-Positio
                 nth1(At, Links, Link),
                 truth(has(Roles, heads(Label, Mother)), Known),
                 truth(has(Roles, under(Label, _, _, _)), Dependent),
-                truth((atom(Label), \+ has(Roles, lexical(Label))), Phrasal),
+                truth((atom(Label), \+ has(Roles, lexical(Label)) ; has(Roles, clause(Mother))), Phrasal),
                 get_assoc(Label-Mother, Places, Here),
                 get_assoc(anywhere(Label), Places, All),
                 Score is float(Link - Dependent + Here / All)
@@ -276,7 +277,7 @@ usual_role(Roles, Headed, role(Label, Role)) :-
 
 derived_fact(Roles, verbal(Label)) :-
     has(Roles, clause(Clause)),
-    ( Label = Clause ; has(Roles, heads(Label, Clause)) ).
+    ( Label = Clause ; has(Roles, takes(Label, Clause, _)), \+ has(Roles, frame(Label, Clause, [])) ).
 derived_fact(Roles, valency(Head, Mother)) :-
     has(Roles, takes(Head, Mother, _)),
     has(Roles, frame(Head, Mother, Frame)),

@@ -143,7 +143,7 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
     ;   has(Roles, heads(Head, Mother))
     ->  loses_argument(Roles, Mother, Head, Dependents),
         Fault = odd
-    ;   \+ has(Roles, defined(Mother))  % so its one rule is missing
+    ;   \+ has(Roles, built(Mother))    % so its one rule is missing
     ->  \+ is_free(Roles, Head),
         Fault = unusual
     ;   is_free(Roles, Head),

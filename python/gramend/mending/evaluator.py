@@ -140,10 +140,10 @@ class Evaluator:
 
 @contextmanager
 def evaluating(
-    state: State, targets: Sequence[Sentence], total: int, size: int
+    state: State, targets: Sequence[Sentence], whole: Sequence[Sentence], size: int | None = None
 ) -> Iterator[Evaluator]:
-    """`targets` are a sample of `total` sentences. Each other batch has about `size` lines."""
-    evaluator = Evaluator(state, targets, total, size)
+    """`targets` are a sample of `whole`. Each other batch has about `size` lines."""
+    evaluator = Evaluator(state, targets, len(whole), size or state.probe_count())
     yield evaluator
     state.session.forget(*evaluator.batches)
 

@@ -1,12 +1,12 @@
-"""Entries for words that the grammar does not have. They hardly interact, so all go at once."""
+"""Entries for words that the grammar does not have. They hardly interact, so many go at once."""
 
 from __future__ import annotations
 
 from gramend.corpus.sentences import Sentence
 from gramend.mending.evaluator import evaluating
+from gramend.mending.sampling import spread
 from gramend.mending.settings import BUDGETS
 from gramend.mending.state import State
-from gramend.mending.sampling import spread
 
 
 def learn_words(state: State) -> None:
@@ -14,17 +14,19 @@ def learn_words(state: State) -> None:
     unknown = state.unknown_words()
     contexts: dict[str, list[Sentence]] = {}
     for words in state.failing:
-        if len(own := unknown.keys() & words) == 1:
+        if len(own := {word for word in words if word in unknown}) == 1:
             contexts.setdefault(own.pop(), []).append(words)
     # The best attested go first, since their entries show where like words belong.
     queue = sorted(contexts, key=lambda word: (-len(contexts[word]), word))
-    for start in range(0, len(queue), 64):
-        group = {word: spread(contexts[word], BUDGETS.word_contexts) for word in queue[start : start + 64]}
-        proposals = state.model().entries(group)
-        targets = [words for word in group for words in contexts[word]]
-        with evaluating(state, targets, len(targets), 240) as evaluator:
-            trials = evaluator.measured(evaluator.trials([entry for entries in proposals for entry in entries if state.allows(entry)], state.repairs), state.repairs)
-        best = {t.repair.words: t for t in sorted(trials, key=lambda t: t.worth) if t.is_acceptable}
-        state.accepted += best.values()
+    least, most = BUDGETS.analysed_sentences
+    for start in range(0, len(queue), most):
+        group = {word: spread(contexts[word], least // 2) for word in queue[start : start + most]}
+        entries = [one for found in state.model().entries(group) for one in found]
+        targets = [words for word in group for words in spread(contexts[word], most)]
+        repairs = state.repairs
+        with evaluating(state, targets, targets, min(BUDGETS.probes)) as evaluator:
+            trials = evaluator.trials(list(filter(state.allows, entries)), repairs)
+            trials = sorted(evaluator.measured(trials, repairs), key=lambda trial: trial.worth)
+        state.accepted += {one.repair.words: one for one in trials if one.is_acceptable}.values()
     if queue:
         state.reparse(state.failing)

@@ -6,8 +6,7 @@ from dataclasses import replace
 
 from gramend.mending.evaluator import Evaluator, Trial, evaluating
 from gramend.mending.sampling import short_sample, spread
-from gramend.mending.selection import show
-from gramend.mending.settings import BUDGETS, WEIGHTS
+from gramend.mending.settings import BUDGETS
 from gramend.mending.state import State
 from gramend.progress import Progress
 
@@ -18,14 +17,11 @@ def revise(state: State, progress: Progress) -> bool:
     if not rules or len(state.accepted) < 2 or state.repairs == state.revised:
         return False
     failed, before = state.within_reach(state.failed), set(state.failing)
-    size = state.affordable(BUDGETS.tried_steps, BUDGETS.tried_sentences)
-    with evaluating(state, spread(failed, 4 * state.target_count()), len(failed), size) as evaluator:
+    with evaluating(state, spread(failed, 4 * state.target_count()), failed) as evaluator:
         for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
             progress("revising", done, len(rules))
             better = _successor(state, evaluator, trial)
             if better is not trial:
-                show("DROP", trial)
-                if better: show("INSTEAD", better)
                 state.replace(trial, better)
     state.revised = state.repairs
     state.reparse(failed)
@@ -41,14 +37,18 @@ def _successor(state: State, evaluator: Evaluator, trial: Trial) -> Trial | None
     candidates = [rival.repair for rival in trial.rivals]
     if standing.effect.mended >= 2 * trial.effect.mended:
         with state.model().assuming(others) as model:
-            sample = short_sample(standing.mends, BUDGETS.refitted_sentences)
+            sample = short_sample(standing.mends, min(BUDGETS.analysed_sentences))
             candidates += model.refitted([trial.repair], sample)
-    allowed = [one for one in candidates if state.allows(one) and one.text != trial.repair.text]
+    if any(one.text == trial.repair.text for one in candidates):
+        candidates = [one for one in candidates if one.skeleton != trial.repair.skeleton]
+    allowed = list(filter(state.allows, candidates))
 
     def beats(other: Trial) -> bool:
         # Other labels must do clearly better: their strain was measured on other sentences.
-        margin = WEIGHTS.promise * (other.repair.skeleton != trial.repair.skeleton)
-        return other.worth > max(0, standing.worth) * (1 + 2 * margin)
+        if other.repair.skeleton != trial.repair.skeleton:
+            return other.worth > max(0, standing.worth) * (1 + 2 * BUDGETS.promise)
+        # A refit has seen more instances.
+        return other.mends == standing.mends or other.worth > standing.worth
 
     hopeful = map(evaluator.hopeful, evaluator.trials(allowed, others))
     measured = evaluator.measured(list(filter(beats, hopeful)), others)

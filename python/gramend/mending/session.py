@@ -48,10 +48,6 @@ class Proposal:
     parts: tuple[Proposal, ...] = ()
     """The repairs that it is made of, if it mends several gaps at once."""
 
-    @property
-    def is_sound(self) -> bool:
-        return self.faults < 2
-
 
 class Word(NamedTuple):
     known: bool

@@ -1,43 +1,47 @@
-"""Every number that the choice of repairs depends on. prolog/learn/settings.pl has the search's."""
+"""The settings of the choice of repairs. Those of the search are in prolog/learn/settings.pl."""
 
 from dataclasses import dataclass
 
 
 @dataclass(frozen=True)
 class Weights:
-    """The terms of the objective (see objective.py). benchmarks/tune.py refits them."""
+    """The objective (see objective.py and docs/method.md). benchmarks/tune.py refits them."""
 
-    coverage: float = 240.0
+    coverage: float = 115.0
+    """Nats for each unit by which the square root of the failing sentences falls."""
     hidden: float = 0.5
+    """How much it counts that sentences with further gaps probably need the repair too."""
+    new_word: float = 10.0
+    breadth: float = 1.3
+    faults: float = 0.4
+    strain: float = 0.08
     size: float = 0.015
-    promise: float = 0.12
-    noise: float = 0.05
-    breadth: float = 1.5
     near_misses: float = 0.3
     shuffles: float = 0.8
-    strain: float = 0.08
-    price: float = 1.0
-    faults: float = 0.4
-    new_word: float = 10.0
-    exposure: float = 8.0
+    noise: float = 0.05
+    """The share of a corpus that may be slips."""
+    prior_sentences: float = 8.0
+    """Added to small counts, so that nothing hangs on whether they are 1 or 2."""
 
 
 @dataclass(frozen=True)
 class Budgets:
-    """How much work a round may take. Steps are those of charts, never seconds."""
+    """How much work the learner does. Steps are those of charts, never seconds."""
 
     longest_sentence: int = 60
     weighed_sentences: int = 500
     analysed_steps: int = 6_000
     analysed_sentences: tuple[int, int] = (12, 96)
-    tried_steps: int = 120_000
-    tried_sentences: tuple[int, int] = (160, 1_000)
+    """The least and the most in a round. The least is also what a repair is refitted to."""
+    probe_steps: int = 120_000
+    probes: tuple[int, int] = (160, 1_000)
     skeletons: int = 24
-    refitted_sentences: int = 12
-    falling_off: int = 6
-    rivals: int = 3
     edits: int = 10
-    word_contexts: int = 6
+    rivals: int = 3
+    promise: float = 0.12
+    """How far behind the leader a rough fit may be, and still be refined."""
+    falling_off: int = 6
+    """A round ends when the next repair is worth so many times less than its best."""
 
 
 WEIGHTS = Weights()

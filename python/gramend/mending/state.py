@@ -37,7 +37,7 @@ class State:
         self.doubtful: list[Trial] = []
         """What the last round tried and did not accept."""
         self.pool: dict[str, Proposal] = {}
-        """The best fit so far of each skeleton. Its turn may come when other gaps are mended."""
+        """The best fit so far of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
         self._dropped: set[str] = set()
         self._decisions = read_decisions(grammar)
@@ -57,6 +57,8 @@ class State:
         self._unwanted = set(reject)
         self.analysable = self.within_reach(self.sentences)
         self.failing = self.within_reach(self.failed)
+        self._typical = spread(self.failing, min(BUDGETS.analysed_sentences))
+        self._usual_steps = self._measured_steps()
 
     @property
     def repairs(self) -> list[str]:
@@ -88,6 +90,7 @@ class State:
         """Of these sentences, those that fail with the repairs are what is left to mend."""
         verdicts = self.session.verdicts(sentences, self.repairs)
         self.failing = unparsed(sentences, verdicts)
+        self._usual_steps = self._measured_steps()
 
     def model(self, reweigh: bool = False) -> Model:
         """The grammar as mended so far, weighted by the corpus. It replaces the last one."""
@@ -102,18 +105,17 @@ class State:
             self.session.forget(old)
         return self._model
 
-    def affordable(self, steps: int, limits: tuple[int, int]) -> int:
+    def _affordable(self, steps: int, limits: tuple[int, int]) -> int:
         """How many failing sentences have charts of this size in all, kept within the limits."""
-        usual = fmean(self.session.steps(spread(self.within_reach(self.failed), 12), self.repairs) or [1])
-        return max(limits[0], min(limits[1], round(steps / max(1, usual))))
+        return max(limits[0], min(limits[1], round(steps / self._usual_steps)))
 
     def sample_size(self) -> int:
         """How many failing sentences to analyse."""
-        return self.affordable(BUDGETS.analysed_steps, BUDGETS.analysed_sentences)
+        return self._affordable(BUDGETS.analysed_steps, BUDGETS.analysed_sentences)
 
     def probe_count(self) -> int:
         """How many lines to try repairs on."""
-        return self.affordable(BUDGETS.tried_steps, BUDGETS.tried_sentences)
+        return self._affordable(BUDGETS.probe_steps, BUDGETS.probes)
 
     def target_count(self) -> int:
         """How many failing sentences to try repairs on. Small charts also have more in common."""
@@ -149,6 +151,9 @@ class State:
             return [words for words in generate(self.grammar, 60, max_words=10) if words]
         except GramendError:  # it may lack the very rule that makes sentences
             return []
+
+    def _measured_steps(self) -> float:
+        return fmean([1, *self.session.steps(self._typical, self.repairs)])
 
     def _failed(self, verdicts: dict[Sentence, Verdict]) -> list[Sentence]:
         # The parser proper allows far larger charts than the learner does.

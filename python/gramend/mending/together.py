@@ -48,7 +48,7 @@ def joint_repair(state: State, evaluator: Evaluator, sample: Sequence[Sentence])
             skeleton="; ".join(part.skeleton for part in parts),
             words=tuple(word for part in parts for word in part.words),
             price=sum(part.price for part in parts),
-            faults=max(part.faults for part in parts),
+            faults=sum(part.faults for part in parts) + len(parts) - 1,
             strain=max(part.strain for part in parts),
             daughters=0,
             is_entry=False,
