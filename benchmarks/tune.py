@@ -88,7 +88,8 @@ def loss(logs: np.ndarray, training: Sequence[Contest]) -> float:
 
 
 def fitted(training: Sequence[Contest]) -> Weights:
-    return scaled(minimize(loss, np.zeros(len(FITTED)), (training,), method="L-BFGS-B").x)
+    start = np.zeros(len(FITTED))
+    return scaled(minimize(loss, start, (training,), bounds=[(-2, 2)] * len(FITTED)).x)
 
 
 def won(held_out: Sequence[Contest], weights: Weights) -> int:

@@ -6,8 +6,9 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- use_module(library(lists), [member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3]).
 :- use_module('../../parse/parallel', [parallel_maplist/4]).
+:- use_module('../prior/roles', [grammar_roles/2]).
 :- use_module('../prior/skeleton_price', [skeleton_price/3]).
 :- use_module('../prior/structure', [structure_cost/3]).
 :- use_module('../ranked', [cheapest/3, summed/2]).
@@ -44,7 +45,7 @@ lattice_baseline(Model, Lattice, baseline(Tree, Price)) :-
 
 %!  chosen_skeletons(+Model, +Jobs, +Evidence, +Count, -Skeletons) is det.
 %
-%   Skeletons are Count that gain much for their price. Each choice makes its
+%   Skeletons are Count or so that gain much for their price. Each choice makes its
 %   sentences count for less, so that every gap gets rivals by its size.
 
 chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons) :-
@@ -70,6 +71,24 @@ chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons) :-
     Tried is max(Least, 6 * Count),
     cheapest(Tried, Polled, Shortlist),
     parallel_maplist(Jobs, candidate(Model, Evidence), Shortlist, Candidates),
+    chosen(Count, Evidence, Candidates, Best),
+    % A sound rule that mends little now may mend much once other gaps are closed.
+    weight(unusual, Unusual),
+    soundness(Unusual, Bar),
+    findall(Candidate,
+            (   grammar_roles(Model, Trust-_),
+                Trust > 0,
+                member(Candidate, Candidates),
+                Candidate = _-candidate(Skeleton, _-Sound, _),
+                Sound >= Bar,
+                \+ memberchk(Skeleton, Best)
+            ),
+            Others),
+    Half is Count // 2,
+    chosen(Half, Evidence, Others, Further),
+    append(Best, Further, Skeletons).
+
+chosen(Count, Evidence, Candidates, Skeletons) :-
     findall(1.0, member(_, Evidence), Ones),
     Shares =.. [shares|Ones],
     choose(Count, Candidates, Shares, Skeletons).
@@ -129,4 +148,4 @@ sentence_gain(baseline(Tree, _), Cost, Gain) :-
 
 soundness(Faults, Share) :-
     weight(tree_share, Rate),
-    Share is exp(-Rate * Faults / 100).
+    Share is exp(-2 * Rate * Faults / 100).

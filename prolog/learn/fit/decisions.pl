@@ -195,6 +195,8 @@ decision_price(Outcomes, Chosen, Rate, Nats) :-
 %!  keep_if_telling(+Job, +LogOdds, +Constraint, +Draft0, -Draft) is det.
 %
 %   Constraint holds of every case. It goes in if that is too much of a coincidence.
+%   The background has these very cases in it, so a value that varies there at all
+%   is taken to be one of two at least.
 
 keep_if_telling(Job, LogOdds, Constraint, Draft0, Draft) :-
     Constraint = fix(Position, _, _),
@@ -202,7 +204,8 @@ keep_if_telling(Job, LogOdds, Constraint, Draft0, Draft) :-
     length(Cases, Count),
     (   constrained(Job, Draft0, Constraint, Rule),
         background_rate(Job, Draft0, [Position], Rule, Rate),
-        LogOdds - Count ** 0.7 * log(Rate) > -0.9
+        Rate < 0.85,
+        LogOdds - Count ** 0.7 * log(min(0.5, Rate)) > -0.9
     ->  draft_decisions(Draft0, Decisions),
         set_draft_fields([rule(Rule), decisions([decision(true, Constraint, 0, 0)|Decisions])],
                          Draft0, Draft)

@@ -199,8 +199,9 @@ keep_unvarying(Job, Ballots, Draft0, Draft) :-
     draft_rule(Draft0, Rule),
     draft_cases(Draft0, Cases),
     findall(Rule, member(case(_, _, _, Rule, _), Cases), Instances),
-    (   Instances = [First, Second, Third|Rest]
-    ->  foldl(generalisation, [Second, Third|Rest], First, General),
+    (   Instances = [First|Others],
+        Others = [_, _, _|_]            % any three share accidents
+    ->  foldl(generalisation, Others, First, General),
         aggregate_all(count, member(ballot(value(_, _), _), Ballots), Values),
         LogOdds is -log(1 + Values),
         job_grammar(Job, Grammar),

@@ -113,7 +113,7 @@ default_odds(link(Position, Path1, _, Path2), Odds) :-
     ->  Odds = 0.05
     ;   Position == 0
     ->  Odds = 1
-    ;   Odds = 0.3
+    ;   Odds = 0.17
     ).
 
 %!  missed_answers(+Ballots, +Refuted:list(pair), -Misses) is det.

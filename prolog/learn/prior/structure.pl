@@ -135,7 +135,7 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
     ->  Fault = wrong
     ;   Head == Mother
     ->  \+ takes_adjuncts(Roles, Mother, Dependents),
-        Fault = unusual
+        ( has(Roles, root(Mother)) -> Fault = odd ; Fault = unusual )
     ;   has(Roles, root(Mother)),
         Dependents == [],
         is_phrase(Roles, Head)
@@ -168,7 +168,7 @@ takes_adjuncts(Roles, Mother, _) :-     % the first projection of a word, and no
     \+ has(Roles, role(Mother, adjunct)).
 takes_adjuncts(Roles, Mother, Dependents) :-
     has(Roles, root(Mother)),
-    forall(member(_-Label, Dependents), is_free(Roles, Label)).
+    forall(member(_-Label, Dependents), ( is_free(Roles, Label), has(Roles, lexical(Label)) )).
 
 loses_argument(Roles, Mother, Head, Dependents) :-
     has(Roles, takes(Head, Mother, Side)),

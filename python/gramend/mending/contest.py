@@ -117,6 +117,8 @@ class Contest:
             return
         self._sample = _own_sample(leader)
         fresh = self._state.model().rules(self._sample, BUDGETS.skeletons // 4)
+        if all(one.skeleton != leader.repair.skeleton for one in fresh):
+            fresh += self._state.model().refitted([leader.repair], self._sample)
         stale = {one.skeleton for one in fresh} - self._refitted
         self._entered -= {one.repair.text for one in self._ranked if one.repair.skeleton in stale}
         self._ranked = [one for one in self._ranked if one.repair.skeleton not in stale]

@@ -37,8 +37,10 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     # Sentences with further gaps need it about as often as those that parse.
     parsed = effect.sentences - failing + mended
     needing = mended + weights.hidden * (failing - mended) * mended / (parsed + weights.prior_sentences)
-    before = sqrt(failing + weights.prior_sentences)
-    coverage = weights.coverage * (before - sqrt(failing - needing + weights.prior_sentences))
+    # The last few failures of a large corpus may well be slips, and are worth no more for being few.
+    slips = weights.noise * effect.sentences + weights.prior_sentences
+    before = sqrt(failing + slips)
+    coverage = weights.coverage * (before - sqrt(failing - needing + slips))
     # Any two or three sentences share accidents, so their breadth is taken to be middling.
     breadth = ((mended - 1) * effect.breadth + 1.5) / (mended + 2)
     narrow = coverage * ((breadth + 0.1) / 0.6) ** -weights.breadth
@@ -46,9 +48,7 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     doubt = 1 - 0.9 * mended / failing
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
     likely = sound * exp(-weights.strain * max(0, effect.strain))
-    # A repair that admits a share of arbitrary lines would mend as much of the failures by luck.
     sentence = weights.coverage / (2 * before)
-    slips = min(failing, weights.noise * effect.sentences) + weights.prior_sentences
     return {
         "coverage": coverage,
         "new words": weights.new_word * effect.new_words,
@@ -56,7 +56,7 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
         "structure": sound - narrow,
         "strain": likely - sound,
         "near misses": -weights.near_misses * effect.near_misses * slips * sentence,
-        "shuffles": -weights.shuffles * effect.shuffles * failing * sentence,
+        "shuffles": -weights.shuffles * effect.shuffles * effect.sentences * sentence,
         "price": -effect.price,
     }
 

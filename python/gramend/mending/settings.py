@@ -7,7 +7,7 @@ from dataclasses import dataclass
 class Weights:
     """The objective (see objective.py and docs/method.md). benchmarks/tune.py refits them."""
 
-    coverage: float = 115.0
+    coverage: float = 125.0
     """Nats for each unit by which the square root of the failing sentences falls."""
     hidden: float = 0.5
     """How much it counts that sentences with further gaps probably need the repair too."""
@@ -17,7 +17,7 @@ class Weights:
     strain: float = 0.08
     size: float = 0.015
     near_misses: float = 0.3
-    shuffles: float = 0.8
+    shuffles: float = 0.35
     noise: float = 0.05
     """The share of a corpus that may be slips."""
     prior_sentences: float = 8.0
