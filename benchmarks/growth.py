@@ -37,7 +37,9 @@ def phrases(tree: Tree, start: int = 0) -> Iterator[list[object]]:
 
 
 def figures(grammar: Grammar, unseen: Sequence[dict[str, Any]]) -> Figures:
-    results = parse(grammar, [line["sentence"] for line in unseen], trees=MOST_TREES, features=False)
+    results = parse(
+        grammar, [line["sentence"] for line in unseen], trees=MOST_TREES, features=False
+    )
     copies = parse(grammar, [line["shuffled"] for line in unseen if line["shuffled"]])
     right = built = marked = 0.0
     for line, result in zip(unseen, results, strict=True):
@@ -61,7 +63,9 @@ def main() -> None:
     print(markdown_table(["work", *Figures._fields, "repairs", "time", "peak"], []), flush=True)
     for name in arguments.works or sorted(folder.name for folder in root.iterdir()):
         starter, corpus = root / name / "starter.fcfg", root / name / "train.txt"
-        unseen = list(map(json.loads, (root / name / "unseen.jsonl").read_text("utf-8").splitlines()))
+        unseen = list(
+            map(json.loads, (root / name / "unseen.jsonl").read_text("utf-8").splitlines())
+        )
         with tempfile.TemporaryDirectory() as folder:
             output = Path(folder, "mended.fcfg")
             command = [sys.executable, "-m", "gramend", "learn", starter, corpus, "-o", output]

@@ -27,8 +27,8 @@ from gramend.mending.settings import BUDGETS, WEIGHTS, Weights
 from gramend.mending.state import State
 from restoration import WORKS, Work
 
-FITTED = ("breadth", "faults", "strain", "size", "near_misses", "shuffles")
-"""The others set the bar for acceptance, on which a ranking of rivals has nothing to say."""
+FITTED = ("breadth", "strain", "size", "near_misses", "shuffles")
+"""The others set the bar for acceptance or act among many gaps, which these cases cannot test."""
 SKELETONS = 5
 SHARPNESS = 20
 """A finalist worth 5% more than another is taken to win e times as often."""

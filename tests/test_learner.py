@@ -5,11 +5,11 @@ import random
 
 import pytest
 
+from gramend.corpus.near_misses import near_miss
 from gramend.corpus.sentences import read_sentences
 from gramend.files import bundled
 from gramend.grammar import Grammar
 from gramend.mending.learning import learn
-from gramend.corpus.near_misses import near_miss
 from gramend.mending.ranking import rerank
 from gramend.parsing import language, parse
 
@@ -202,7 +202,9 @@ def test_real_grammars(shared, name):
 
 
 def test_no_spelling_of_a_label_stops_the_learner():
-    text = "C_top -> N_one P_one\nN_one -> 'ada'\nP_one -> V_bare\nV_bare -> 'naps'\nA_how -> 'well'"
+    text = (
+        "C_top -> N_one P_one\nN_one -> 'ada'\nP_one -> V_bare\nV_bare -> 'naps'\nA_how -> 'well'"
+    )
     mending = learn(Grammar.loads(text, "cfg"), ["ada naps well"])
     assert [found.skeleton.split()[::3] for found in mending.accepted] == [["P_one", "A_how"]]
 

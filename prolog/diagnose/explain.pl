@@ -11,7 +11,7 @@
               [ miswritten_word_cause/4, unknown_word_cause/3, unknown_words/3,
                 whole_phrase_cause/3
               ]).
-:- use_module(suggest, [suggested_entries/4, suggested_rules/4]).
+:- use_module(suggest, [suggested_repairs/4]).
 :- use_module(wording, [rule_line/3, rule_name/3, span_text/4]).
 
 /** <module> Why a sentence has no parse
@@ -73,8 +73,14 @@ word_cause(G, Words, Word, Cause) :-
     !.
 word_cause(G, Words, Word, Cause) :-
     unknown_word_cause(G, Word, Cause0),
-    suggested_entries(G, Word, [Words], Suggestions),
+    (   within_budget(suggested_repairs(G, 1, [Words], All))
+    ->  include(spells(Word), All, Suggestions)
+    ;   Suggestions = []
+    ),
     with_hypotheses(G, Suggestions, "if it is a new word, this would fit:", Cause0, Cause).
+
+spells(Word, suggestion([_|Daughters], _)) :-
+    memberchk([Word], Daughters).
 
 with_hypotheses(G, Suggestions, Heading, Cause0, Cause) :-
     hypotheses_shown(Count),
@@ -94,7 +100,7 @@ hanging(Text, Hanging) :-
     atomic_list_concat(Lines, '\n    ', Hanging).
 
 suggestion_text(G, Suggestions, Text) :-
-    member(suggestion(_, [Mother|Daughters], _), Suggestions),
+    member(suggestion([Mother|Daughters], _), Suggestions),
     rule_text(G, Mother, Daughters, Text).
 
 blank_word_cause(G, Words, _{kind:empty_terminal, message:Message, line:Line}) :-
@@ -169,7 +175,7 @@ missing_rule_cause(G, Words, Cause) :-
     sentence_fragments(G, Words, Fragments),
     maplist(fragment_text, Fragments, Texts),
     atomic_list_concat(Texts, ' ', Found),
-    (   within_budget(suggested_rules(G, 1, [Words], Suggestions))
+    (   within_budget(suggested_repairs(G, 1, [Words], Suggestions))
     ->  Advice = ""
     ;   Suggestions = [],
         Advice = "\nthe search for one was cut short; try a shorter sentence, or gramend learn"

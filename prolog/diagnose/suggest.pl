@@ -1,30 +1,38 @@
-:- module(suggest, [suggested_rules/4, suggested_entries/4]).
-:- use_module(library(lists), [member/2]).
-:- use_module('../learn/model', [new_model/4]).
+:- module(suggest, [suggested_repairs/4]).
+:- use_module(library(apply), [include/3]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
+:- use_module('../learn/model', [model_parser/2, new_model/4]).
 :- use_module('../learn/propose', [propose_entries/4, propose_rules/5]).
+:- use_module('../learn/settings', [budget/2]).
+:- use_module('../parse/parser_tables', [known_word/2]).
 
-/** <module> The learner's first thoughts on a few sentences, with no re-parsing
+/** <module> The learner's candidates for a few sentences, with no trial
 
-A suggestion is `suggestion(Kind, Rule, Count)`: Kind is as in propose.pl, Rule is
-`[Mother|Daughters]`, and one use of it completes Count of the sentences.
+A suggestion is `suggestion(Rule, Count)`: Rule is `[Mother|Daughters]`, and one
+use of it completes Count of the sentences.
 */
 
-%!  suggested_rules(+G, +Jobs, +Sentences, -Suggestions:list) is det.
-%!  suggested_entries(+G, +Word, +Sentences, -Suggestions:list) is det.
+%!  suggested_repairs(+G, +Jobs, +Sentences, -Suggestions:list) is det.
 %
-%   The best come first.
+%   Rules and entries together, the best first.
 
-suggested_rules(G, Jobs, Sentences, Suggestions) :-
+suggested_repairs(G, Jobs, Sentences, Suggestions) :-
     new_model(G, [], [], Model),
-    propose_rules(Model, Jobs, Sentences, 24, Proposals),
-    suggestions(Proposals, Suggestions).
-
-suggested_entries(G, Word, Sentences, Suggestions) :-
-    new_model(G, [], [], Model),
-    propose_entries(Model, Word, Sentences, Proposals),
-    suggestions(Proposals, Suggestions).
-
-suggestions(Proposals, Suggestions) :-
-    findall(suggestion(_, Rule, Count),
-            ( member(Proposal, Proposals), _{rule:Rule, count:Count} :< Proposal ),
+    model_parser(Model, Parser),
+    append(Sentences, Words),
+    findall(Entry,
+            (   distinct(Word, member(Word, Words)),
+                \+ known_word(Parser, Word),
+                include(memberchk(Word), Sentences, Own),
+                propose_entries(Model, Word, Own, Found),
+                member(Entry, Found)
+            ),
+            Entries),
+    budget(beam, Count),
+    propose_rules(Model, Jobs, Sentences, Count, Rules),
+    % As in learn, an entry for an unknown word goes before any rule that spells it out.
+    append(Entries, Rules, Proposals),
+    findall(suggestion(Rule, Completed),
+            ( member(Proposal, Proposals), _{rule:Rule, count:Completed} :< Proposal ),
             Suggestions).

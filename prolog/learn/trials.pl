@@ -3,7 +3,7 @@
             close_batch/1,
             batch_trials/4
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
 :- use_module(library(ordsets), [ord_subset/2, ord_subtract/3]).
 :- use_module('../parse/batch_chart',
@@ -90,6 +90,8 @@ charts_with([Had-Chart0|Smaller], Parser, Ids, Charts) :-
     ;   charts_with(Smaller, Parser, Ids, Charts)
     ).
 
+is_entry(_-[[_]]).
+
 batch_budget(Budget) :-
     budget(chart_steps, Steps),
     Budget is 5 * Steps.
@@ -97,7 +99,11 @@ batch_budget(Budget) :-
 % A rule that builds a common phrase from nothing multiplies the chart, and loses.
 trial(Chart, Rules, Bits) :-
     batch_steps(Chart, Steps),
-    Budget is 2 * Steps + 5000,
+    exclude(is_entry, Rules, Phrasal),
+    (   Phrasal == []
+    ->  batch_budget(Budget)
+    ;   Budget is Steps + 5000
+    ),
     (   within_budget(batch_growth(Chart, Rules, Budget, Growth))
     ->  growth_roots(Chart, Growth, Bits)
     ;   Bits = null

@@ -3,7 +3,7 @@
 :- use_module(library(apply), [include/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth1/3]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
-:- use_module('../diagnose/suggest', [suggested_entries/4, suggested_rules/4]).
+:- use_module('../diagnose/suggest', [suggested_repairs/4]).
 :- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/text', [rule_text/4]).
 :- use_module('../learn/model', [new_model/4]).
@@ -12,7 +12,6 @@
                sentence_candidates/4]).
 :- use_module('../parse/automaton', [grammar_parser/2]).
 :- use_module('../parse/parsing', [parse_words/5]).
-:- use_module('../parse/parser_tables', [known_word/2]).
 
 /** <module> Numbered hypotheses, for the toplevel to choose from
 */
@@ -59,19 +58,9 @@ hypothesis_text(Method, G, Sentences, Text, Count) :-
     rule_text(G, Mother, Daughters, Text).
 
 hypothesis(gramend, G, Sentences, Rule, Count) :-
-    grammar_parser(G, Parser),
-    append(Sentences, Words),
-    (   distinct(Word, member(Word, Words)),
-        \+ known_word(Parser, Word),
-        include(memberchk(Word), Sentences, Own),
-        suggested_entries(G, Word, Own, Suggestions),
-        limit(3, member(suggestion(_, Rule, Count), Suggestions))
-    ;   include(maplist(known_word(Parser)), Sentences, Known),
-        Known \== [],
-        current_prolog_flag(cpu_count, Jobs),
-        suggested_rules(G, Jobs, Known, Suggestions),
-        member(suggestion(_, Rule, Count), Suggestions)
-    ).
+    current_prolog_flag(cpu_count, Jobs),
+    suggested_repairs(G, Jobs, Sentences, Suggestions),
+    member(suggestion(Rule, Count), Suggestions).
 hypothesis(paper, G, Sentences, Rule, Count) :-
     new_model(G, [], [], Model),
     most_paper_hypotheses(Most),

@@ -57,7 +57,10 @@ class NearMisses:
         return self._drawn(lambda words, rng: tuple(rng.sample(words, len(words))), long, count)
 
     def _drawn(
-        self, change: Callable[[Sentence, Random], Sentence], sources: Sequence[Sentence], count: int
+        self,
+        change: Callable[[Sentence, Random], Sentence],
+        sources: Sequence[Sentence],
+        count: int,
     ) -> list[Sentence]:
         """A sentence's own do not depend on the other sources."""
         seeded = [(words, Random(" ".join(words))) for words in sources[:count]]

@@ -104,7 +104,9 @@ class Contest:
             # To shut a sentence out, any constraint will do, however unlikely.
             count = BUDGETS.edits ** (2 if leader.effect.forbidden else 1)
             self.enter(self._state.model().edited(repair, count))
-        elif (repair.daughters > 2 or not is_sound(repair)) and self._joined.isdisjoint(leader.mends):
+        elif (repair.daughters > 2 or not is_sound(repair)) and self._joined.isdisjoint(
+            leader.mends
+        ):
             self.enter_jointly(leader.mends)
         else:
             return False

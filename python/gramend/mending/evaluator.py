@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
@@ -13,7 +14,7 @@ from gramend.corpus.near_misses import SHORTEST_SHUFFLE
 from gramend.corpus.sentences import Sentence
 from gramend.mending.objective import Effect, worth
 from gramend.mending.sampling import short_sample
-from gramend.mending.session import Proposal
+from gramend.mending.session import Batch, Proposal
 
 if TYPE_CHECKING:
     from gramend.mending.state import State
@@ -78,7 +79,7 @@ class Evaluator:
         """What each proposal mends on top of `repairs`, if anything. This is the cheap part."""
         if not proposals:
             return []
-        [(parsed, *added)] = self._state.session.trials(self.batches[:1], repairs, proposals)
+        [(parsed, *added)] = self._parses(self.batches[:1], proposals, repairs)
         if parsed is None:
             return []
         failing = len(self._targets) - parsed.bit_count()
@@ -93,7 +94,7 @@ class Evaluator:
         if not trials:
             return []
         proposals = [trial.repair for trial in trials]
-        own, probes = self._state.session.trials(self.batches[1:], repairs, proposals)
+        own, probes = self._parses(self.batches[1:], proposals, repairs)
         if own[0] is None or probes[0] is None:
             return []
         return [
@@ -109,13 +110,45 @@ class Evaluator:
             return trial
         return replace(trial, effect=replace(trial.effect, breadth=breadth))
 
+    def _parses(
+        self, batches: Sequence[Batch], proposals: Sequence[Proposal], repairs: Sequence[str]
+    ) -> list[list[int | None]]:
+        """As `Session.trials`, with one answer for each proposal.
+
+        An entry for an unknown word touches no sentence without it, so those of different
+        words share a trial.
+        """
+        trials: dict[object, list[str]] = {}
+        turns: Counter[str] = Counter()
+        places: list[tuple[object, str | None]] = []
+        for proposal in proposals:
+            word = proposal.words[0] if proposal.is_entry else None
+            if word is not None and word in self._unknown:
+                turns[word] += 1
+                places.append((turns[word], word))
+            else:
+                places.append((proposal.text, None))
+            trials.setdefault(places[-1][0], []).append(proposal.text)
+        answers = []
+        found = self._state.session.trials(batches, repairs, list(trials.values()))
+        for batch, (parsed, *added) in zip(batches, found, strict=True):
+            by_trial = dict(zip(trials, added, strict=True))
+            answers.append([parsed])
+            for key, word in places:
+                bits = by_trial[key]
+                answers[-1].append(bits & batch.with_word.get(word, 0) if bits and word else bits)
+        return answers
+
     def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
         mends = tuple(self._targets[bit] for bit in _set_bits(mended))
         unknown = (self._unknown[word] for word in repair.words if word in self._unknown)
         effect = Effect(
             sentences=len(self._state.sentences),
             failing=failing * self._scale,
-            mended=len(mends) * self._scale,
+            # The sentence that suggested a repair says nothing of those outside the sample.
+            mended=1 + (len(mends) - 1) * self._scale
+            if len(mends) < failing
+            else failing * self._scale,
             new_words=sum(min(1, len(mends) / count) for count in unknown),
             price=repair.price,
             faults=repair.faults,

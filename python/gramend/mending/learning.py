@@ -66,7 +66,7 @@ def _grow(state: State, progress: Progress) -> None:
         learn_words(state)
         if state.failing:
             learn_round(state)
-        if len(state.accepted) == before:
+        if not state.look_harder() and len(state.accepted) == before:
             return
 
 

@@ -36,7 +36,9 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     failing, mended = effect.failing, effect.mended
     # Sentences with further gaps need it about as often as those that parse.
     parsed = effect.sentences - failing + mended
-    needing = mended + weights.hidden * (failing - mended) * mended / (parsed + weights.prior_sentences)
+    needing = mended + weights.hidden * (failing - mended) * mended / (
+        parsed + weights.prior_sentences
+    )
     # The last few failures of a large corpus may well be slips, and are worth no more for being few.
     slips = weights.noise * effect.sentences + weights.prior_sentences
     before = sqrt(failing + slips)

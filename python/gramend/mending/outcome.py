@@ -35,7 +35,9 @@ def outcome(state: State, corpus: Sequence[Sentence]) -> Mending:
         kind: Kind = "entry" if repair.is_entry else "relaxation" if relaxes else "rule"
         parts = tuple((name, round(nats, 1)) for name, nats in terms(trial.effect).items())
         score = round(trial.worth, 1)
-        return Hypothesis(repair.text, repair.skeleton, kind, repeated(mends), score, nearest, parts)
+        return Hypothesis(
+            repair.text, repair.skeleton, kind, repeated(mends), score, nearest, parts
+        )
 
     accepted = [
         replace(

@@ -5,7 +5,7 @@ from __future__ import annotations
 from gramend.mending.contest import Contest, is_sound
 from gramend.mending.evaluator import evaluating
 from gramend.mending.sampling import short_sample, spread
-from gramend.mending.settings import BUDGETS
+from gramend.mending.settings import BUDGETS, WEIGHTS
 from gramend.mending.state import State
 
 
@@ -20,7 +20,11 @@ def learn_round(state: State) -> None:
             contest.enter(proposals)
             contest.enter(state.pool.values())
             winner = contest.winner()
-            if not winner and not best:
+            if (
+                not winner
+                and not best
+                and len(state.failing) > WEIGHTS.noise * len(state.sentences)
+            ):
                 contest.enter_jointly(sample)
                 winner = contest.winner()
             state.doubtful = [one for one in contest.standings() if not one.repair.parts]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import cached_property
 from itertools import accumulate
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -72,7 +73,9 @@ class Session:
         """The size of each sentence's chart."""
         return list(self.call("steps", sentences, repairs))
 
-    def repairs_used(self, sentences: Sequence[Sentence], repairs: Sequence[str]) -> list[list[int]]:
+    def repairs_used(
+        self, sentences: Sequence[Sentence], repairs: Sequence[str]
+    ) -> list[list[int]]:
         """For each sentence, the places in `repairs` of those in its likeliest tree."""
         return list(self.call("users", sentences, repairs))
 
@@ -103,14 +106,15 @@ class Session:
     def batch(self, sentences: Sequence[Sentence]) -> Batch:
         """Sentences to try repairs on."""
         starts = accumulate((len(words) + 1 for words in sentences), initial=0)
-        return Batch(self.call("batch", sentences), list(starts)[:-1])
+        return Batch(self.call("batch", sentences), sentences, list(starts)[:-1])
 
     def trials(
-        self, batches: Sequence[Batch], repairs: Sequence[str], proposals: Sequence[Proposal]
+        self, batches: Sequence[Batch], repairs: Sequence[str], trials: Sequence[Sequence[str]]
     ) -> list[list[int | None]]:
         """For each batch, the bits of what parses with `repairs`, then of what each trial adds."""
-        trials = [[proposal.text] for proposal in proposals]
-        reply = self.call("trials", (), repairs, batches=[one.key for one in batches], trials=trials)
+        reply = self.call(
+            "trials", (), repairs, batches=[one.key for one in batches], trials=trials
+        )
         return [[None if bits is None else int(bits, 16) for bits in found] for found in reply]
 
     def forget(self, *things: Model | Batch) -> None:
@@ -140,7 +144,17 @@ class Batch:
     """Sentences in one chart. Each has one bit in the result of a trial."""
 
     key: int
+    sentences: Sequence[Sentence]
     bits: Sequence[int]
+
+    @cached_property
+    def with_word(self) -> dict[str, int]:
+        """The bits of the sentences that have each word."""
+        found: dict[str, int] = {}
+        for words, bit in zip(self.sentences, self.bits, strict=True):
+            for word in words:
+                found[word] = found.get(word, 0) | 1 << bit
+        return found
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,16 @@ from dataclasses import dataclass
 class Weights:
     """The objective (see objective.py and docs/method.md). benchmarks/tune.py refits them."""
 
-    coverage: float = 125.0
+    coverage: float = 140.0
     """Nats for each unit by which the square root of the failing sentences falls."""
     hidden: float = 0.5
     """How much it counts that sentences with further gaps probably need the repair too."""
     new_word: float = 10.0
-    breadth: float = 1.3
+    breadth: float = 2.0
     faults: float = 0.4
-    strain: float = 0.08
+    strain: float = 0.05
     size: float = 0.015
-    near_misses: float = 0.3
+    near_misses: float = 3.0
     shuffles: float = 0.35
     noise: float = 0.05
     """The share of a corpus that may be slips."""
@@ -30,11 +30,11 @@ class Budgets:
 
     longest_sentence: int = 60
     weighed_sentences: int = 500
-    analysed_steps: int = 6_000
-    analysed_sentences: tuple[int, int] = (12, 96)
+    analysed_steps: int = 5_000
+    analysed_sentences: tuple[int, int] = (12, 80)
     """The least and the most in a round. The least is also what a repair is refitted to."""
-    probe_steps: int = 120_000
-    probes: tuple[int, int] = (160, 1_000)
+    probe_steps: int = 90_000
+    probes: tuple[int, int] = (140, 1_000)
     skeletons: int = 24
     edits: int = 10
     rivals: int = 3

@@ -14,7 +14,7 @@ from gramend.errors import GramendError
 from gramend.mending.decisions import read_decisions
 from gramend.mending.sampling import spread
 from gramend.mending.session import Model, Proposal, Session, Verdict, unparsed
-from gramend.mending.settings import BUDGETS
+from gramend.mending.settings import BUDGETS, WEIGHTS
 from gramend.parsing import generate, parse
 
 if TYPE_CHECKING:
@@ -39,6 +39,7 @@ class State:
         self.pool: dict[str, Proposal] = {}
         """The best fit so far of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
+        self._effort = 1
         self._dropped: set[str] = set()
         self._decisions = read_decisions(grammar)
         # Shortest first, and in no way dependent on the order of the corpus.
@@ -48,7 +49,6 @@ class State:
         self._weighed = spread(self.sentences, BUDGETS.weighed_sentences)
         self._model, verdicts = session.weighed(self._weighed, ())
         self._modelled: list[str] = []
-        self._weighed_with: list[str] = []
         known = dict(zip(self._weighed, verdicts, strict=True))
         rest = [words for words in self.sentences if words not in known]
         known.update(zip(rest, session.verdicts(rest), strict=True))
@@ -57,6 +57,7 @@ class State:
         self._unwanted = set(reject)
         self.analysable = self.within_reach(self.sentences)
         self.failing = self.within_reach(self.failed)
+        self._weighed_at = len(self.failing)
         self._typical = spread(self.failing, min(BUDGETS.analysed_sentences))
         self._usual_steps = self._measured_steps()
 
@@ -95,9 +96,9 @@ class State:
     def model(self, reweigh: bool = False) -> Model:
         """The grammar as mended so far, weighted by the corpus. It replaces the last one."""
         old = self._model
-        if reweigh and self._weighed_with != self.repairs:
+        if reweigh and self._weighed_at - len(self.failing) > WEIGHTS.noise * len(self.sentences):
             self._model, _ = self.session.weighed(self._weighed, self.repairs)
-            self._weighed_with = self.repairs
+            self._weighed_at = len(self.failing)
         elif self._modelled != self.repairs:
             self._model = old.with_repairs(self.repairs)
         if self._model is not old:
@@ -109,17 +110,26 @@ class State:
         """How many failing sentences have charts of this size in all, kept within the limits."""
         return max(limits[0], min(limits[1], round(steps / self._usual_steps)))
 
+    def look_harder(self) -> bool:
+        """Take larger samples from now on, if many sentences fail. False if they stay the same."""
+        before = self.sample_size()
+        if len(self.failing) > 3 * before:
+            self._effort = min(2 * self._effort, 4)
+        return self.sample_size() > before
+
     def sample_size(self) -> int:
         """How many failing sentences to analyse."""
-        return self._affordable(BUDGETS.analysed_steps, BUDGETS.analysed_sentences)
+        size = self._affordable(BUDGETS.analysed_steps, BUDGETS.analysed_sentences)
+        return min(size * self._effort, max(BUDGETS.analysed_sentences))
 
     def probe_count(self) -> int:
         """How many lines to try repairs on."""
-        return self._affordable(BUDGETS.probe_steps, BUDGETS.probes)
+        count = self._affordable(BUDGETS.probe_steps, BUDGETS.probes)
+        return min(count * max(1, self._effort // 2), max(BUDGETS.probes))
 
     def target_count(self) -> int:
         """How many failing sentences to try repairs on. Small charts also have more in common."""
-        return min(self.probe_count(), self.sample_size() ** 2 // 3)
+        return min(self.probe_count(), self.sample_size() ** 2 // 4)
 
     def unknown_words(self) -> Counter[str]:
         """The words that no rule or repair has, with how many failing sentences have each."""

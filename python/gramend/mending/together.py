@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import replace
 
 from gramend.corpus.sentences import Sentence
 from gramend.mending.evaluator import Evaluator, Trial
@@ -24,7 +23,9 @@ def joint_repair(state: State, evaluator: Evaluator, sample: Sequence[Sentence])
     if left := unparsed(sample, state.session.verdicts(sample, assumed)):
         with state.model().assuming(assumed) as model:
             parts += model.rules(left, count)[: count // 2]
-    parts = sorted(filter(state.allows, parts), key=lambda part: (-part.price - part.faults, part.text))
+    parts = sorted(
+        filter(state.allows, parts), key=lambda part: (-part.price - part.faults, part.text)
+    )
     if not (wanted := _mended(state, sample, parts)):
         return []
     for part in list(parts):
