@@ -25,8 +25,8 @@
                 show_rules/2
               ]).
 :- use_module(repl/workspace,
-              [ change_workspace/1, open_workspace/2, reopen_workspace/0, undo_change/1,
-                workspace_change/1, workspace_file/1, workspace_grammar/1
+              [ change_workspace/1, expect_words/1, open_workspace/2, reopen_workspace/0,
+                undo_change/1, workspace_change/1, workspace_file/1, workspace_grammar/1
               ]).
 
 /** <module> Gramend at the Prolog toplevel
@@ -293,8 +293,10 @@ show_change(dropped(_, Text), Prefix) :-
     format("~wdropped: ~w~n", [Prefix, Text]).
 
 grammar_words(Sentence, G, Words) :-
-    workspace_grammar(G),
-    words(Sentence, Words).
+    workspace_grammar(_),
+    words(Sentence, Words),
+    expect_words(Words),
+    workspace_grammar(G).
 
 words(Sentence, Words) :-
     (   is_list(Sentence),

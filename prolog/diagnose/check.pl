@@ -5,6 +5,7 @@
 :- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../grammar/dcg_declarations', [label_nonterminal/3]).
 :- use_module('../grammar/decompile', [category_pairs/4]).
 :- use_module('../grammar/store', [full_rule/4]).
 :- use_module('../grammar/text', [category_text/3, rule_skeleton/3]).
@@ -46,7 +47,9 @@ finding(G, undefined, Line, Message) :-
         Role = "is the start category"
     ),
     did_you_mean(Label, Defined, Near),
-    (   Near == "",
+    (   other_arity(G, Label, Other)
+    ->  format(string(Hint), "; there is a ~q, with another number of arguments", [Other])
+    ;   Near == "",
         Line > 0,
         G:layout(Label, 0, _)
     ->  quoting_advice(G, Label, Advice),
@@ -110,6 +113,18 @@ finding(G, declaration, 0, Message) :-
     did_you_mean(Name, Known, Hint),
     format(string(Message), "~q names the ~w ~w, which no rule has~w",
            [Declaration, Kind, Name, Hint]).
+
+other_arity(G, Label, Other) :-
+    label_nonterminal(G, Label, Name//Arity),
+    G:defined(Name/Full, _),
+    Full =\= Arity + 2,
+    (   G:rule(_, Mother, _),
+        functor(Mother, Defined, _),
+        label_nonterminal(G, Defined, Name//Own)
+    ->  Other = Name//Own
+    ;   Other = Name/Full
+    ),
+    !.
 
 located_skeleton(G, Rule, Line, Skeleton) :-
     once(G:rule(Rule, Mother, Daughters)),

@@ -50,9 +50,17 @@ fill(G, Mother, Daughters, Key) :-
             Analogues),
     (   keysort(Analogues, Sorted),
         last(Sorted, _-(Inputs-Value))
-    ->  input(G, Key, Mother, Value)
+    ->  mapsubterms(unfailing, Value, Safe),
+        input(G, Key, Mother, Safe)
     ;   true
     ).
+
+% A copied goal is a guess, and must not cost the rule its sentences in Prolog.
+unfailing(Term, '$result'(Safe, Result, Done)) :-
+    subsumes_term('$result'(_, _, _), Term),
+    Term = '$result'(Goal0, Result, Done),
+    mapsubterms(unfailing, Goal0, Goal),
+    ( Goal = ignore(_) -> Safe = Goal ; Safe = ignore(Goal) ).
 
 analogue(G, Key, Mother-Daughters, Inputs, score(Kin, Shared, Fits, Earlier), Value) :-
     G:rule_with_output(Id, Model, Models),

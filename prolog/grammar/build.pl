@@ -26,8 +26,13 @@ unpacked_entries(10_000).
 
 build_grammar(G, Text, Notation, Options) :-
     assertz(G:notation(Notation)),
+    (   Notation \== dcg, option(with([_|_]), Options)
+    ->  fault("only a Prolog grammar can be read with other files", [])
+    ;   true
+    ),
     ( option(pack(true), Options) -> unpacked_entries(Most) ; Most = all ),
-    read_statements(Notation, Text, Most, Statements),
+    read_statements(Notation, Text, [unpacked(Most)|Options], Statements),
+    forall(member(fact(Fact), Statements), assertz(G:Fact)),
     assert_layouts(G, Statements),
     ( Notation == ug -> assert_domains(G, Statements) ; true ),
     findall(Rule-Origin, compiled_rule(G, Statements, Rule, Origin), Compiled),
@@ -216,7 +221,7 @@ computed_and_tested(join, G, _, _, _) :-
 computed_and_tested(goal, G, Line, Goal, Daughters) :-
     term_variables(Daughters, Known),
     term_variables(Daughters-Goal, Needed),
-    (   Needed == Known
+    (   ( Needed == Known ; functor(Goal, '$result', _) )
     ->  computed_and_tested(join, G, Line, Goal, Daughters)
     ;   at_line(Line, fault("a {} goal here needs a value from the rule above, \c
                              and a chart is built from the words up", []))

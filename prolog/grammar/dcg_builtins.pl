@@ -1,20 +1,23 @@
 :- module(dcg_builtins,
           [ builtin/1,
             builtin_ready/1,
-            builtin_test/1,
-            run_builtin/1,
-            deferred_goal/3,
-            evaluated/2
+            order_matters/1,
+            output_goal/1,
+            run_builtin/1
           ]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, last/2, member/2, nth0/3, nth1/3, reverse/2, select/3]).
-:- use_module(faults, [fault/2]).
+:- use_module(library(apply), [maplist/2]).
+:- use_module(library(lists),
+              [ append/2, append/3, delete/3, flatten/2, intersection/3, last/2, list_to_set/2,
+                max_list/2, member/2, min_list/2, nextto/3, nth0/3, nth1/3, reverse/2, select/3,
+                selectchk/3, subset/2, subtract/3, sum_list/2, union/3
+              ]).
 :- use_module(prolog_clauses, [shown/2]).
 
 /** <module> The built-in predicates that a DCG's goals may use
 
 All are free of side effects, and run only once their arguments are known well
-enough for them to end.
+enough for them to end. library(sandbox) would not do: it lets a goal assert,
+print and set flags.
 */
 
 % ready_when(Goal, Condition)
@@ -22,19 +25,7 @@ ready_when(true, true).
 ready_when(fail, true).
 ready_when(false, true).
 ready_when(_ = _, true).
-ready_when(A \= B, ?=(A, B)).
-ready_when(A == B, ?=(A, B)).
-ready_when(A \== B, ?=(A, B)).
 ready_when(dif(A, B), ?=(A, B)).
-ready_when(A @< B, ground(A-B)).
-ready_when(A @> B, ground(A-B)).
-ready_when(A @=< B, ground(A-B)).
-ready_when(A @>= B, ground(A-B)).
-ready_when(atom(A), nonvar(A)).
-ready_when(atomic(A), nonvar(A)).
-ready_when(number(A), nonvar(A)).
-ready_when(integer(A), nonvar(A)).
-ready_when(compound(A), nonvar(A)).
 ready_when(_ is A, arithmetic(A)).
 ready_when(A < B, arithmetic(A-B)).
 ready_when(A > B, arithmetic(A-B)).
@@ -46,7 +37,14 @@ ready_when(succ(A, B), ( integer(A) ; integer(B) )).
 ready_when(between(Low, High, _), ( integer(Low), integer(High) )).
 ready_when(Term =.. List, ( nonvar(Term) ; is_list(List), List = [Name|_], atomic(Name) )).
 ready_when(member(_, List), is_list(List)).
-ready_when(memberchk(_, List), is_list(List)).
+ready_when(nextto(_, _, List), is_list(List)).
+ready_when(append(Lists, _), ( is_list(Lists), maplist(is_list, Lists) )).
+ready_when(sum_list(List, _), numbers(List)).
+ready_when(max_list(List, _), numbers(List)).
+ready_when(min_list(List, _), numbers(List)).
+ready_when(arg(_, Term, _), compound(Term)).
+ready_when(functor(Term, Name, Arity),
+           ( nonvar(Term) ; atomic(Name), integer(Arity), Arity =< 250 )).
 ready_when(select(_, List, _), is_list(List)).
 ready_when(nth0(_, List, _), is_list(List)).
 ready_when(nth1(_, List, _), is_list(List)).
@@ -62,6 +60,59 @@ ready_when(atom_chars(Atom, Chars), ( short(Atom) ; ground(Chars) )).
 ready_when(atom_number(Atom, Number), ( short(Atom) ; short(Number) )).
 ready_when(upcase_atom(Atom, _), short(Atom)).
 ready_when(downcase_atom(Atom, _), short(Atom)).
+ready_when(atom_codes(Atom, Codes), ( short(Atom) ; ground(Codes) )).
+ready_when(name(Atom, Codes), ( short(Atom) ; ground(Codes) )).
+ready_when(number_codes(Number, Codes), ( short(Number) ; ground(Codes) )).
+ready_when(number_chars(Number, Chars), ( short(Number) ; ground(Chars) )).
+ready_when(atom_string(Atom, String), ( short(Atom) ; short(String) )).
+ready_when(string_concat(A, B, Whole), ( short(A), short(B) ; short(Whole) )).
+ready_when(sub_atom(Atom, _, _, _, _), short(Atom)).
+ready_when(char_code(Char, Code), ( atom(Char) ; integer(Code) )).
+ready_when(char_type(Char, _), atomic(Char)).
+ready_when(code_type(Code, _), atomic(Code)).
+ready_when(Goal, Condition) :-
+    decided_when(Goal, Condition).
+
+% These never wait in Prolog, so their answer depends on what is bound by then.
+decided_when(A \= B, ?=(A, B)).
+decided_when(A == B, ?=(A, B)).
+decided_when(A \== B, ?=(A, B)).
+decided_when(A @< B, ground(A-B)).
+decided_when(A @> B, ground(A-B)).
+decided_when(A @=< B, ground(A-B)).
+decided_when(A @>= B, ground(A-B)).
+decided_when(A =@= B, ground(A-B)).
+decided_when(compare(_, A, B), ground(A-B)).
+decided_when(subsumes_term(A, B), ground(A-B)).
+decided_when(var(A), nonvar(A)).
+decided_when(nonvar(A), nonvar(A)).
+decided_when(atom(A), nonvar(A)).
+decided_when(atomic(A), nonvar(A)).
+decided_when(number(A), nonvar(A)).
+decided_when(integer(A), nonvar(A)).
+decided_when(float(A), nonvar(A)).
+decided_when(string(A), nonvar(A)).
+decided_when(compound(A), nonvar(A)).
+decided_when(callable(A), nonvar(A)).
+decided_when(is_list(A), ( is_list(A) ; ground(A) )).
+decided_when(ground(A), ground(A)).
+decided_when(copy_term(A, _), ground(A)).
+decided_when(term_variables(A, _), ground(A)).
+decided_when(memberchk(Item, List), ground(Item-List)).
+decided_when(selectchk(Item, List, _), ground(Item-List)).
+decided_when(delete(List, Item, _), ground(Item-List)).
+decided_when(subset(A, B), ground(A-B)).
+decided_when(subtract(A, B, _), ground(A-B)).
+decided_when(union(A, B, _), ground(A-B)).
+decided_when(intersection(A, B, _), ground(A-B)).
+decided_when(flatten(List, _), ground(List)).
+decided_when(list_to_set(List, _), ground(List)).
+decided_when(sort(List, _), ground(List)).
+decided_when(msort(List, _), ground(List)).
+
+numbers(List) :-
+    is_list(List),
+    maplist(number, List).
 
 % Bounds on text and numbers keep repeated doubling from filling the memory.
 short(Text) :-
@@ -100,59 +151,57 @@ builtin_ready(Goal) :-
     ready_when(Goal, Condition),
     \+ \+ Condition.
 
-%!  builtin_test(+Goal) is semidet.
+%!  order_matters(+Goal) is semidet.
 %
-%   Goal is also ready when nothing else can bind its variables.
+%   Goal can run at any time, but may answer otherwise once more is bound.
 
-builtin_test(_ \= _).
-builtin_test(_ == _).
-builtin_test(_ \== _).
+order_matters(Goal) :-
+    \+ \+ decided_when(Goal, _).
+
+%!  output_goal(+Goal) is semidet.
+%
+%   Goal only prints, so that leaving it out changes no parse.
+
+output_goal(format(Stream, _, _)) :-
+    !,
+    atom(Stream).
+output_goal(Goal) :-
+    functor(Goal, Name, Arity),
+    memberchk(Name/Arity,
+              [ write/1, write/2, writeln/1, writeln/2, writeq/1, print/1, display/1, nl/0, nl/1,
+                write_canonical/1, write_term/2, tab/1, tab/2, put_char/1, format/1, format/2,
+                writef/1, writef/2, portray_clause/1, print_message/2, debug/3, flush_output/0,
+                ttyflush/0
+              ]).
 
 %!  run_builtin(+Goal) is nondet.
 %
-%   Goal is a builtin/1 that is ready.
+%   Run the builtin/1 Goal on its arguments as they are.
+%
+%   @throws goal_error(Text) if it raises an error, or might not end.
 
-run_builtin(memberchk(Item, List)) :-
-    !,
-    member(Item, List).         % Item may be a word, which is not known yet.
 run_builtin(atom_number(Atom, Number)) :-
     var(Atom),
+    short(Number),
     !,
-    atom_length(Number, _),
     term_to_atom(Number, Atom).
 run_builtin(Goal) :-
-    builtin(Goal),
-    catch(Goal, error(_, _),
-          ( shown(Goal, Text), fault("the goal ~w raises an error", [Text]) )).
-
-%!  deferred_goal(?Goal, ?Result, ?Term) is semidet.
-%
-%   Term stands for the Result of Goal until a tree gives Goal its inputs.
-
-deferred_goal(append(Front, Back, List), List, '$append'(Front, Back)).
-deferred_goal(reverse(List, Reversed), Reversed, '$reverse'(List)).
-deferred_goal(length(List, Length), Length, '$length'(List)).
-deferred_goal(succ(Number, Next), Next, '$succ'(Number)).
-deferred_goal(Value is Expression, Value, '$is'(Expression)).
-deferred_goal(Term =.. List, Term, '$univ'(List)).
-deferred_goal(atom_concat(Left, Right, Atom), Atom, '$atom_concat'(Left, Right)).
-deferred_goal(atomic_list_concat(Parts, Atom), Atom, '$concat'(Parts)).
-deferred_goal(atomic_list_concat(Parts, Glue, Atom), Atom, '$join'(Parts, Glue)).
-
-%!  evaluated(+Term, -Value) is det.
-%
-%   Value is Term with each deferred goal that can now run replaced by its result.
-
-evaluated(Term, Value) :-
-    (   compound(Term)
-    ->  compound_name_arguments(Term, Name, Arguments0),
-        maplist(evaluated, Arguments0, Arguments),
-        compound_name_arguments(Inner, Name, Arguments),
-        (   deferred_goal(Goal, Result, Inner),
-            builtin_ready(Goal),
-            catch(run_builtin(Goal), grammar_fault(_), fail)
-        ->  Value = Result
-        ;   Value = Inner
-        )
-    ;   Value = Term
+    (   builtin_ready(Goal)
+    ->  catch(Goal, error(_, _), goal_error(Goal))
+    ;   acyclic_term(Goal),
+        ( order_matters(Goal) ; extends_lists(Goal) )
+    ->  catch(call_with_inference_limit(Goal, 100_000, Result), error(_, _), goal_error(Goal)),
+        ( Result == inference_limit_exceeded -> goal_error(Goal) ; true )
+    ;   goal_error(Goal)
     ).
+
+extends_lists(member(_, _)).
+extends_lists(append(_, _, _)).
+extends_lists(select(_, _, _)).
+extends_lists(length(_, Length)) :-
+    integer(Length),
+    Length =< 1000.
+
+goal_error(Goal) :-
+    shown(Goal, Text),
+    throw(goal_error(Text)).

@@ -1,167 +1,229 @@
 :- module(dcg_goals,
-          [ store_clauses/2,
-            defines_nonterminal/2,
-            new_budget/1,
-            spend/2,
-            unfold_goals/5,
-            resume_goals/5,
-            cannot_run/1
+          [ new_store/1,
+            unfold_goal/5,
+            resume_goals/4,
+            possible_solution/3,
+            steadfast_goal/2,
+            waiting_goal/3
           ]).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [maplist/3, partition/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
-:- use_module(library(pairs), [pairs_values/2]).
-:- use_module(dcg_builtins, [builtin/1, builtin_ready/1, builtin_test/1, run_builtin/1]).
+:- use_module(library(occurs), [sub_term/2]).
+:- use_module(dcg_builtins, [builtin_ready/1, order_matters/1]).
+:- use_module(dcg_run,
+              [goal_clause/4, goal_meaning/3, if_it_runs/1, run_goal/3, spend/2]).
 :- use_module(faults, [fault/2]).
-:- use_module(prolog_clauses, [named_term/1, shown/2]).
 
 /** <module> Unfolding a DCG's {} goals as the file is read
 
-A bounded interpreter for pure Prolog. The file's clauses are kept as facts
-under other names, so none of them can be called. A goal that needs a value
-which is not known yet waits, and is handed back if the value never comes.
+A variable is *open* if parsing may have bound it by the time that a goal runs.
+A pure goal is unfolded whatever is open. One that needs an open value waits:
+
+  - builtin(Goal) is pure, and runs whenever it has enough
+  - later(Meaning, Inputs, Own = Shared) is a test, a cut or an endless
+    recursion. It runs when its open Inputs are known. Its other variables are
+    renamed to Own, as what binds them later in the rule must not reach it.
+
+A Run is `Store-Budget`, as in dcg_run.pl.
 */
 
-max_steps(5_000_000).
-max_depth(1000).
-
-%!  store_clauses(+Store:atom, +Clauses:list) is det.
+%!  new_store(+Store:atom) is det.
 %
-%   Keep the `Head :- Body` Clauses in the temporary module Store.
+%   Store has no helper/2 yet.
 
-store_clauses(Store, Clauses) :-
-    forall(member((Head :- Body), Clauses),
-           ( clause_fact(Head, Body, Fact), assertz(Store:Fact) )).
+new_store(Store) :-
+    dynamic([Store:helper/2, Store:kind/3]).
 
-clause_fact(Head, Body, Fact) :-
-    Head =.. [Name|Arguments],
-    atom_concat('clause of ', Name, Stored),
-    append(Arguments, [Body], All),
-    Fact =.. [Stored|All].
-
-defines(Store, Goal) :-
-    clause_fact(Goal, _, Fact),
-    functor(Fact, Name, Arity),
-    current_predicate(Store:Name/Arity).
-
-%!  defines_nonterminal(+Store, +Nonterminal) is semidet.
+%!  unfold_goal(+Run, +Open, +Goal, +Waiting0:list, -Waiting:list) is nondet.
 %
-%   A plain clause does what a rule for Nonterminal would: it has two more
-%   arguments, and they can be lists. A lexicon's `noun(dog, sg)` cannot.
+%   Each solution binds Goal as far as it can be run. The variables of the term
+%   Open are open. Waiting goals are in the order of the rule.
 
-defines_nonterminal(Store, Nonterminal) :-
-    functor(Nonterminal, Name, Arity),
-    length(Arguments, Arity),
-    append(Arguments, [[_|_], []], Threaded),
-    Head =.. [Name|Threaded],
-    defines(Store, Head),
-    clause_fact(Head, _, Fact),
-    \+ \+ Store:Fact.
+unfold_goal(Store-Budget, Open, Goal, Waiting0, Waiting) :-
+    solve([0-Goal], Waiting0, run(Store, Budget, Open, exact), Waiting).
 
-%!  new_budget(-Budget) is det.
-%!  spend(!Budget, +Steps:integer) is det.
+%!  resume_goals(+Run, +Open, +Waiting0:list, -Waiting:list) is nondet.
 %
-%   It is a fault to spend more on one rule than its budget.
+%   Run those that can run by now.
 
-new_budget(budget(Steps)) :-
-    max_steps(Steps).
-
-spend(Budget, Steps) :-
-    arg(1, Budget, Before),
-    Left is Before - Steps,
-    nb_setarg(1, Budget, Left),
-    (   Left >= 0
-    ->  true
-    ;   max_steps(Limit),
-        fault("this rule's alternatives and {} goals do not unfold within ~D steps", [Limit])
-    ).
-
-%!  unfold_goals(+Store, !Budget, +Interface, +Goals, -Waiting) is nondet.
-%
-%   Each solution binds Goals as far as they can be run. Waiting are the rest.
-%   Parsing may yet bind the variables of Interface.
-
-unfold_goals(Store, Budget, Interface, Goals, Waiting) :-
-    maplist(at_depth(0), Goals, Agenda),
-    solve(Agenda, [], run(Store, Budget, Interface), Left),
-    pairs_values(Left, Waiting).
-
-%!  resume_goals(+Store, !Budget, +Interface, +Waiting0, -Waiting) is nondet.
-%
-%   As unfold_goals/5, for goals that were left waiting.
-
-resume_goals(Store, Budget, Interface, Waiting0, Waiting) :-
+resume_goals(Store-Budget, Open, Waiting0, Waiting) :-
     spend(Budget, 1),
-    maplist(at_depth(0), Waiting0, Goals),
-    solve([], Goals, run(Store, Budget, Interface), Left),
-    pairs_values(Left, Waiting).
+    solve([], Waiting0, run(Store, Budget, Open, exact), Waiting).
 
-at_depth(Depth, Goal, Depth-Goal).
+%!  possible_solution(+Run, +Waiting:list, -Undecided:list) is nondet.
+%
+%   Whatever parsing binds, each solution of Waiting is an instance of one of
+%   these, which ignore cuts and the Undecided goals.
+
+possible_solution(Store-Budget, Waiting, Undecided) :-
+    maplist(waiting_agenda, Waiting, Agenda),
+    solve(Agenda, [], run(Store, Budget, [], possible), Undecided).
+
+waiting_agenda(builtin(Goal), 1-'$builtin'(Goal)).
+waiting_agenda(later(Meaning, _, Link), 1-(Goal, Link)) :-
+    meaning_goal(Meaning, Goal).
+
+%!  steadfast_goal(+Run, +Waiting) is semidet.
+%
+%   The `later` goal Waiting has no cut or test that takes a solution away, so
+%   it can run before its inputs are known.
+
+steadfast_goal(Store-Budget, later(Meaning, _, _)) :-
+    meaning_goal(Meaning, Goal),
+    if_it_runs(( findall(Goal-Left,
+                         solve([1-Goal], [], run(Store, Budget, [], possible), Left),
+                         Possible),
+                 findall(Goal-[], run_goal(Store, Budget, Goal), Exact)
+               )),
+    Possible =@= Exact.
+
+%!  waiting_goal(+Waiting, -Goal, -Inputs) is det.
+%
+%   Waiting is Goal, and waits for the variables of Inputs.
+
+waiting_goal(builtin(Goal), Goal, Goal).
+waiting_goal(later(Meaning, Inputs, _), Goal, Inputs) :-
+    meaning_goal(Meaning, Goal).
+
+meaning_goal(builtin(Goal), Goal).
+meaning_goal(own(Goal), Goal).
+meaning_goal(findall(Template, Goal, List), findall(Template, Goal, List)).
+meaning_goal(call(Goal), call(Goal)).
+meaning_goal(if(If, Then, Else), Goal) :-
+    ( Then-Else == fail-true -> Goal = (\+ If) ; Goal = (If -> Then ; Else) ).
 
 solve([], Waiting, Run, Left) :-
-    (   select(Depth-Goal, Waiting, Others),
-        ( ready(Goal) ; settled(Goal, Others, Run) )
-    ->  step(Goal, Depth, Run, [], Agenda),
+    (   select(Goal, Waiting, Others),
+        woken(Goal, Meaning, Agenda0)
+    ->  decide(Meaning, 1, Run, Agenda0, Agenda),
         solve(Agenda, Others, Run, Left)
     ;   Left = Waiting
     ).
-solve([Depth-Written|Agenda0], Waiting, Run, Left) :-
-    Run = run(Store, Budget, _),
+solve([Depth-Goal|Agenda0], Waiting0, Run, Left) :-
+    Run = run(Store, Budget, _, _),
     spend(Budget, 1),
-    meaning(Store, Written, Goal),
-    (   ready(Goal)
-    ->  step(Goal, Depth, Run, Agenda0, Agenda),
-        solve(Agenda, Waiting, Run, Left)
-    ;   solve(Agenda0, [Depth-Goal|Waiting], Run, Left)
+    goal_meaning(Store, Goal, Written),
+    ( Written = own(Own), library_copy(Store, Own, Copy) -> Meaning = Copy ; Meaning = Written ),
+    (   unfolds(Meaning, Depth, Run)
+    ->  step(Meaning, Depth, Run, Agenda0, Agenda),
+        Waiting = Waiting0
+    ;   suspended(Meaning, Run, Waiting0, Suspended),
+        (   woken(Suspended, _, _)
+        ->  decide(Meaning, Depth, Run, Agenda0, Agenda),
+            Waiting = Waiting0
+        ;   Agenda = Agenda0,
+            append(Waiting0, [Suspended], Waiting)
+        )
+    ),
+    solve(Agenda, Waiting, Run, Left).
+
+unfolds(and(_, _), _, _).
+unfolds(or(_, _), _, _).
+unfolds(output, _, _).
+unfolds(cut, _, _).
+unfolds(call(Goal), _, run(_, _, _, Mode)) :-
+    ( Mode == possible -> true ; \+ has_cut(Goal) ).
+unfolds(if(If, _, _), _, run(_, _, _, possible)) :-
+    \+ ground(If).
+unfolds(builtin(memberchk(Item, List)), _, run(_, _, _, possible)) :-
+    \+ ground(Item-List).
+unfolds(own(Goal), Depth, Run) :-
+    Run = run(Store, _, _, Mode),
+    predicate_kind(Store, Goal, Kind),
+    (   ( Kind == facts ; Mode == possible )
+    ->  true
+    ;   Kind == rules,
+        ( Depth > 0 -> true ; worth_unfolding(Goal, Run) )
     ).
 
-% meaning(+Store, +Written, -Goal): Goal is tagged with how to run it.
-meaning(_, Goal, _) :-
-    \+ named_term(Goal),
-    !,
-    shown(Goal, Text),
-    fault("~w cannot be a goal in {}", [Text]).
-meaning(_, Goal, Control) :-
-    control(Goal, Control),
-    !.
-meaning(Store, Goal, Meaning) :-
-    defines(Store, Goal),
-    !,
-    (   library_copy(Store, Goal, Library)
-    ->  Meaning = '$builtin'(Library)
-    ;   Meaning = '$own'(Goal)
+% A goal that merely calls others that wait is kept as its author wrote it, as
+% it may be copied into a learned rule, which cannot call a module's private ones.
+worth_unfolding(Goal, run(Store, budget(Steps), Open, Mode)) :-
+    if_it_runs(findall(Goal-Left,
+                       solve([1-Goal], [], run(Store, budget(Steps), Open, Mode), Left),
+                       Solutions)),
+    \+ ( Solutions = [Same-Waiting], Same =@= Goal, memberchk(later(_, _, _), Waiting) ).
+
+step(and(A, B), Depth, _, Agenda, [Depth-A, Depth-B|Agenda]).
+step(or(A, B), Depth, _, Agenda, [Depth-Goal|Agenda]) :-
+    ( Goal = A ; Goal = B ).
+step(output, _, _, Agenda, Agenda).
+step(cut, _, run(_, _, _, Mode), Agenda, Agenda) :-
+    (   Mode == possible
+    ->  true
+    ;   fault("a chart parser cannot follow a cut (!) among the alternatives of a {} goal", [])
     ).
-meaning(_, Goal, '$builtin'(Goal)) :-
-    builtin(Goal),
+step(call(Goal), Depth, _, Agenda, [Depth-Goal|Agenda]).
+% That If fails is not known, so a test that never wakes stays among the undecided.
+step(if(If, Then, Else), Depth, _, Agenda, [Depth-Goal|Agenda]) :-
+    ( Goal = (If, Then) ; Goal = (ground(If-_), Else) ).
+step(builtin(memberchk(Item, List)), Depth, _, Agenda, [Depth-member(Item, List)|Agenda]).
+step(own(Goal), Depth, run(Store, _, _, _), Agenda, [Deeper-Body|Agenda]) :-
+    Deeper is Depth + 1,
+    goal_clause(Store, Deeper, Goal, Body).
+
+suspended(builtin(Goal), run(_, _, _, Mode), _, builtin(Goal)) :-
+    ( Mode == possible ; \+ order_matters(Goal) ; builtin_ready(Goal) ),
     !.
-meaning(_, !, _) :-
-    !,
-    fault("a chart parser cannot follow a cut (!), in this rule's {} goals or the \c
-           clauses they use", []).
-meaning(_, Goal, _) :-
+suspended(Meaning, run(_, _, Open0, Mode), Waiting, later(Copy, Inputs, Own = Shared)) :-
+    ( Mode == possible -> Open = Meaning ; Open = Open0-Waiting ),
+    term_variables(Open, Opens),
+    term_variables(Meaning, Variables),
+    partition(among(Opens), Variables, Kept, Shared),
+    copy_term(Kept-Shared-Meaning, Kept-Own-Copy),
+    ( Meaning = if(Test, _, _) -> true ; Meaning = findall(_, Test, _) -> true ; Test = Meaning ),
+    term_variables(Test, Tested),
+    partition(among(Opens), Tested, Inputs, _).
+
+among(Variables, Variable) :-
+    member(Other, Variables),
+    Other == Variable,
+    !.
+
+woken(builtin(Goal), builtin(Goal), []) :-
+    builtin_ready(Goal).
+woken(later(Meaning, Inputs, Link), Meaning, [1-Link]) :-
+    (   ground(Inputs)
+    ->  true
+    ;   Meaning = builtin(Goal),
+        builtin_ready(Goal)
+    ).
+
+decide(Meaning, Depth, run(Store, Budget, _, _), Agenda0, Agenda) :-
+    (   Meaning = if(If, Then, Else)
+    ->  (   run_goal(Store, Budget, If)
+        ->  Agenda = [Depth-Then|Agenda0]
+        ;   Agenda = [Depth-Else|Agenda0]
+        )
+    ;   ( Meaning = builtin(Own) -> Goal = '$builtin'(Own) ; meaning_goal(Meaning, Goal) ),
+        run_goal(Store, Budget, Goal),
+        Agenda = Agenda0
+    ).
+
+% Kind is `facts`, `rules` or, if a clause has a cut, `cuts`.
+predicate_kind(Store, Goal, Kind) :-
     functor(Goal, Name, Arity),
-    fault("~q/~d is neither defined in this file nor a pure built-in, and nothing \c
-           else is ever run", [Name, Arity]).
-
-control((A, B), '$and'(A, B)).
-control((Either ; Or), Control) :-
-    (   subsumes_term((_ -> _), Either)
-    ->  Either = (If -> Then),
-        Control = '$if'(If, Then, Or)
-    ;   Control = '$or'(Either, Or)
+    (   Store:kind(Name, Arity, Known)
+    ->  Kind = Known
+    ;   functor(Head, Name, Arity),
+        findall(Body, ( goal_clause(Store, 0, Head, Body), Body \== true ), Bodies),
+        ( Bodies == [] -> Kind = facts ; has_cut(Bodies) -> Kind = cuts ; Kind = rules ),
+        assertz(Store:kind(Name, Arity, Kind))
     ).
-control((If -> Then), '$if'(If, Then, fail)).
-control(\+ Goal, '$if'(Goal, fail, true)).
-control(not(Goal), '$if'(Goal, fail, true)).
+
+has_cut(Goal) :-
+    sub_term(Part, Goal),
+    Part == !,
+    !.
 
 % Many files bring their own append/3 and member/2, which never end on open lists.
-library_copy(Store, Goal, Library) :-
+library_copy(Store, Goal, builtin(Library)) :-
     Goal =.. [Name|Arguments],
     definition(Name, Arguments, Library, Standard),
+    predicate_kind(Store, Goal, rules),
     functor(Goal, Name, Arity),
     functor(Head, Name, Arity),
-    clause_fact(Head, Body, Fact),
-    predicate_property(Store:Fact, number_of_clauses(2)),
-    findall(Head-Body, Store:Fact, Clauses),
+    findall(Head-Body, Store:helper(Head, Body), Clauses),
     Clauses =@= Standard.
 
 definition(Name, [A, B, C], append(A, B, C), [Base-true, Step-Rest]) :-
@@ -172,53 +234,3 @@ definition(Name, [A, B], member(A, B), [Base-true, Step-Rest]) :-
     Base =.. [Name, First, [First|_]],
     Step =.. [Name, Item, [_|Tail]],
     Rest =.. [Name, Item, Tail].
-
-ready('$and'(_, _)).
-ready('$or'(_, _)).
-ready('$own'(_)).
-ready('$if'(If, _, _)) :-
-    ground(If).
-ready('$builtin'(Goal)) :-
-    builtin_ready(Goal).
-
-% A test can be decided when nothing else can bind its variables.
-settled(Goal, Others, run(_, _, Interface)) :-
-    ( Goal = '$if'(Test, _, _) ; Goal = '$builtin'(Test), builtin_test(Test) ),
-    term_variables(Interface-Others, Open),
-    term_variables(Test, Own),
-    \+ ( member(Variable, Own), member(Other, Open), Variable == Other ).
-
-step('$and'(A, B), Depth, _, Agenda, [Depth-A, Depth-B|Agenda]).
-step('$or'(A, B), Depth, _, Agenda, [Depth-Goal|Agenda]) :-
-    ( Goal = A ; Goal = B ).
-step('$if'(If, Then, Else), Depth, run(Store, Budget, _), Agenda, [Depth-Goal|Agenda]) :-
-    (   solve([Depth-If], [], run(Store, Budget, []), Left)
-    ->  ( Left = [_-Stuck|_] -> cannot_run(Stuck) ; Goal = Then )
-    ;   Goal = Else
-    ).
-step('$builtin'(Goal), _, run(_, Budget, _), Agenda, Agenda) :-
-    term_size(Goal, Size),
-    spend(Budget, Size),
-    run_builtin(Goal),
-    spend(Budget, 1).
-step('$own'(Goal), Depth, run(Store, Budget, _), Agenda, [Deeper-Body|Agenda]) :-
-    Deeper is Depth + 1,
-    max_depth(Limit),
-    (   Deeper =< Limit
-    ->  true
-    ;   functor(Goal, Name, Arity),
-        fault("~q/~d recurses more than ~D deep when its arguments are not yet known",
-              [Name, Arity, Limit])
-    ),
-    clause_fact(Goal, Body, Fact),
-    Store:Fact,
-    spend(Budget, 1).
-
-%!  cannot_run(+Waiting) is det.
-%
-%   The fault for a goal that waited in vain.
-
-cannot_run(Waiting) :-
-    arg(1, Waiting, Goal),
-    shown(Goal, Text),
-    fault("the goal ~w needs values that cannot be listed before parsing", [Text]).

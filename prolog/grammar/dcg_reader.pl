@@ -1,193 +1,222 @@
-:- module(dcg_reader, [dcg_statements/2, dcg_category/2, beyond_a_chart/2]).
-:- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3]).
-:- use_module(library(lists), [append/2, member/2]).
+:- module(dcg_reader, [dcg_statements/3]).
+:- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, last/2, list_to_set/2, member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(library(occurs), [sub_term/2]).
-:- use_module(dcg_builtins, [deferred_goal/3]).
-:- use_module(dcg_goals,
-              [defines_nonterminal/2, new_budget/1, spend/2, store_clauses/2, unfold_goals/5]).
-:- use_module(dcg_waiting, [finished_rule/4]).
+:- use_module(library(option), [option/2, option/3]).
+:- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module(library(pairs), [pairs_keys_values/3, transpose_pairs/2]).
+:- use_module(dcg_bodies, [body_nonterminal/2]).
+:- use_module(dcg_builtins, [output_goal/1]).
+:- use_module(dcg_deferred, [deferred_term/1]).
+:- use_module(dcg_goals, [new_store/1]).
+:- use_module(dcg_program, [nonterminal_key/2, program_facts/2, program_rules/4]).
+:- use_module(dcg_source, [own_line/2, source_items/3]).
+:- use_module(dcg_unfolding, [attempt/4, not_too_large/1, unfolded_rules/5]).
 :- use_module(description, [words_daughters/3]).
-:- use_module(faults, [at_line/2, fault/2]).
-:- use_module(prolog_clauses, [named_term/1, prolog_term_value/4, shown/2, text_clauses/3]).
+:- use_module(faults, [at_line/2, fault/2, faults/1, place_text/3]).
+:- use_module(graphs, [reachable/3]).
+:- use_module(prolog_clauses, [named_term/1, prolog_term_value/4, shown/2]).
 
 /** <module> Reading definite clause grammars
 
-Alternatives and {} goals are unfolded into plain rules. A nonterminal's
-arguments become the features `arg1`, `arg2` and so on. Directives are skipped.
+dcg_source.pl follows the directives, dcg_program.pl finds the rules among the
+clauses, and dcg_unfolding.pl makes them plain. A nonterminal's arguments become
+the features `arg1`, `arg2` and so on.
 */
 
-:- meta_predicate not_too_large(0).
-
-%!  dcg_statements(+Text:string, -Statements:list) is det.
+%!  dcg_statements(+Text:string, +Options, -Statements:list) is det.
 %
-%   Statements are as in description.pl.
+%   Statements are as in description.pl. Options are those of
+%   load_grammar_text/4, and rule_of(G) for rules that are meant for G.
 
-dcg_statements(Text, Statements) :-
-    text_clauses(dcg, Text, Clauses),
-    in_temporary_module(Store, true, clauses_statements(Clauses, Store, Statements)).
+dcg_statements(Text, Options, Statements) :-
+    source_items(Text, Options, Items),
+    in_temporary_module(Store, true, items_statements(Store, Items, Options, Statements)).
 
-clauses_statements(Clauses, Store, Statements) :-
-    convlist(plain_clause, Clauses, Plain),
-    store_clauses(Store, Plain),
-    convlist(unfolded(Store), Clauses, Unfolded),
-    findall(Rules, member(unfolded(_, _, Rules), Unfolded), Lists),
-    append(Lists, All),
-    maplist(statement(Store, All), Unfolded, Statements).
+items_statements(Store, Items, Options, Statements) :-
+    new_store(Store),
+    dynamic([Store:refused/3, Store:any_word/1, Store:put_off/2]),
+    forall(( option(rule_of(G), Options), G:helper(Head, Body) ),
+           assertz(Store:helper(Head, Body))),
+    option(added_from(Offset), Options, null),
+    program_rules(Store, Items, Offset, Rules),
+    declared_starts(Items, Rules, Declared),
+    starts(Declared, Rules, Options, Starts),
+    option(words(Words), Options, []),
+    unfolded_rules(Store, Rules, Starts, Words, Unfolded),
+    maplist(productions(Store), Rules, Unfolded, Productions),
+    left_out(Store, Rules, Starts, LeftOut),
+    pairs_keys_values(Pairs, Rules, Productions),
+    convlist(rules_statement(LeftOut), Pairs, Kept),
+    maplist(start_statement, Declared, StartStatements),
+    findall(Warning, warning(Store, Items, Rules, Warning), Found),
+    list_to_set(Found, Warnings),
+    findall(fact(Fact), fact(Store, Items, Fact), Facts),
+    append([StartStatements, Kept, Warnings, Facts], Statements).
 
-plain_clause(clause(Term, Line, _), (Head :- Body)) :-
-    \+ memberchk(Term, [(_ --> _), (:- _), (?- _)]),
-    ( Term = (Head :- Body) -> true ; Term-true = Head-Body ),
-    (   subsumes_term('==>'(_, _), Term)
-    ->  at_line(Line, fault("a DCG rule needs -->; rules with ==> belong in a .ug file", []))
-    ;   at_line(Line, must_be_named(Head, "the head of a clause"))
+% With no fact to say so, the start is the first rule of the grammar's own text.
+declared_starts(Items, Rules, Declared) :-
+    findall(Line-Start,
+            (   member(clause(gramend_start(Term), Line, _, _), Items),
+                at_line(Line, start_nonterminal(Term, Start))
+            ),
+            Facts),
+    (   Facts == [],
+        ( member(rule(Line, Span, Head, _), Rules), Span \== 0-0 ; Rules = [rule(Line, _, Head, _)|_] )
+    ->  most_general(Head, Start),
+        Declared = [Line-Start]
+    ;   Declared = Facts
     ).
 
-must_be_named(Term, Role) :-
-    (   named_term(Term)
-    ->  true
-    ;   shown(Term, Text),
-        fault("~w cannot be ~w", [Text, Role])
-    ).
+most_general(Term, General) :-
+    functor(Term, Name, Arity),
+    functor(General, Name, Arity).
 
-unfolded(_, clause(gramend_start(Term), Line, _), start(Line, Category)) :-
-    at_line(Line, dcg_category(Term, Category)).
-unfolded(Store, clause((Head --> Body), Line, Span), unfolded(Line, Span, Rules)) :-
-    new_budget(Budget),
-    at_line(Line, findall(Rule, unfolded_rule(Store, Budget, Head, Body, Rule), Rules)).
-
-unfolded_rule(Store, Budget, Head, Body, rule(Head, Daughters, Waiting)) :-
-    (   subsumes_term((_, _), Head)
-    ->  unsupported("pushback (a list after the head)")
-    ;   nonterminal(Head)
-    ),
-    body(Body, Goals, [], Daughters, []),
-    length(Daughters, Length),
-    spend(Budget, Length + 1),
-    unfold_goals(Store, Budget, Head-Daughters, Goals, Waiting),
-    acyclic_term(Head-Daughters-Waiting),
-    (   Waiting == []
-    ->  true
-    ;   not_too_large(forall(sub_term(_, Head-Daughters-Waiting), true))
-    ),
-    term_size(Head-Daughters, Size),
-    spend(Budget, Size).
-
-% body(+Body, -Goals, ?Tail)// is nondet: one alternative's daughters.
-body(Body, _, _) -->
-    { var(Body) },
-    !,
-    { unsupported("a variable in place of a nonterminal") }.
-body((Left, Right), Goals0, Goals) -->
-    !,
-    body(Left, Goals0, Goals1),
-    body(Right, Goals1, Goals).
-body(Body, Goals0, Goals) -->
-    { Body = (Left ; Right) ; Body = '|'(Left, Right) },
-    !,
-    ( body(Left, Goals0, Goals) ; body(Right, Goals0, Goals) ).
-body({Goal}, [Goal|Goals], Goals) -->
-    !.
-body(Body, Goals, Goals) -->
-    { is_list(Body) -> Words = Body ; Body == {} -> Words = [] ; string(Body), Words = [Body] },
-    !,
-    ( { Words == [""] } -> [] ; foldl(word, Words) ).
-body(Body, Goals, Goals) -->
-    { nonterminal(Body) },
-    [Body].
-
-word(Word, [[Word]|Daughters], Daughters).
-
-nonterminal(Term) :-
-    (   nonvar(Term),
-        beyond_a_chart(Term, What)
-    ->  unsupported(What)
-    ;   must_be_named(Term, "a nonterminal")
-    ).
-
-% A daughter with no rule may be the gap to be mended, but not if a plain
-% clause stands in for its rules.
-no_plain_nonterminals(Store, All, Rules) :-
-    forall(( member(rule(_, Daughters, _), Rules),
-             member(Daughter, Daughters),
-             Daughter \= [_],
-             defines_nonterminal(Store, Daughter),
-             functor(Daughter, Name, Arity),
-             functor(Head, Name, Arity),
-             \+ memberchk(rule(Head, _, _), All)
-           ),
-           fault("a chart parser cannot follow ~q//~d, which is defined by a plain \c
-                  clause and not by -->", [Name, Arity])).
-
-%!  beyond_a_chart(+Body, -What:string) is semidet.
-%
-%   Body is a DCG construct that depends on the order of search.
-
-beyond_a_chart(!, "a cut (!)").
-beyond_a_chart(\+ _, "negation (\\+)").
-beyond_a_chart((_ -> _), "if-then-else (->)").
-beyond_a_chart((_ *-> _), "a soft cut (*->)").
-beyond_a_chart(_:_, "a nonterminal in another module").
-beyond_a_chart([_|_], "a list of words with an open tail").
-beyond_a_chart(Call, "call//N") :-
-    compound(Call),
-    compound_name_arity(Call, call, _).
-
-unsupported(What) :-
-    fault("a chart parser cannot follow ~w", [What]).
-
-statement(_, _, start(Line, Category), start(Line, Category)).
-statement(Store, All, unfolded(Line, Span, Rules), rules(Line, Span, Productions)) :-
-    at_line(Line, no_plain_nonterminals(Store, All, Rules)),
-    at_line(Line,
-            findall(Production,
-                    ( member(Rule, Rules),
-                      finished_rule(Store, All, Rule, Finished),
-                      production(Finished, Production)
-                    ),
-                    Productions)).
-
-production(Head-Daughters0, production(Mother, Daughters, none)) :-
-    acyclic_term(Head-Daughters0),
-    not_too_large(( category(Head, Mother), foldl(daughter, Daughters0, Daughters, []) )).
-
-% Shared subterms can make a small term huge once it is written out.
-not_too_large(Walk) :-
-    call_with_inference_limit(once(Walk), 1_000_000, Result),
-    (   Result == inference_limit_exceeded
-    ->  fault("this rule is too large", [])
-    ;   true
-    ).
-
-daughter([Word], Daughters, Tail) :-
-    !,
-    (   atomic(Word)
-    ->  format(string(Terminal), "~w", [Word]),
-        words_daughters(Terminal, Daughters, Tail)
-    ;   var(Word)
-    ->  unsupported("a variable that matches any word; list the words in facts and \c
-                     look them up, as in [W], {noun(W)}")
-    ;   shown(Word, Text),
-        fault("~w cannot be a word", [Text])
-    ).
-daughter(Term, [Category|Tail], Tail) :-
-    category(Term, Category).
-
-%!  dcg_category(+Term, -Category) is det.
-%
-%   Category describes the nonterminal Term, which may also be `Name//Arity`.
-
-dcg_category(Term, Category) :-
+start_nonterminal(Term, Nonterminal) :-
     (   subsumes_term(_//_, Term),
         Term = Name//Arity,
         atom(Name),
         integer(Arity),
         between(0, 250, Arity)
     ->  functor(Nonterminal, Name, Arity)
-    ;   must_be_named(Term, "a nonterminal"),
-        Nonterminal = Term
-    ),
-    category(Nonterminal, Category).
+    ;   named_term(Term)
+    ->  Nonterminal = Term
+    ;   shown(Term, Text),
+        fault("~w cannot be a nonterminal", [Text])
+    ).
+
+% A start that is given by its name alone may have any arity. build.pl reports a bad one.
+starts(Declared, Rules, Options, Starts) :-
+    (   option(start(Text), Options)
+    ->  format(string(Fact), "gramend_start(~w).", [Text]),
+        (   catch(( source_items(Fact, [], Items), declared_starts(Items, [], [_-Given]) ),
+                  grammar_fault(_, _), fail)
+        ->  findall(Start,
+                    (   Start = Given
+                    ;   atom(Given),
+                        member(rule(_, _, Head, _), Rules),
+                        functor(Head, Given, _),
+                        most_general(Head, Start)
+                    ),
+                    Starts)
+        ;   Starts = []
+        )
+    ;   last(Declared, _-Start)
+    ->  Starts = [Start]
+    ;   Starts = []
+    ).
+
+start_statement(Line-Start, start(Own, Category)) :-
+    own_line(Line, Own),
+    at_line(Line, category(Start, Category)).
+
+% A program may hold other grammars, such as a tokeniser, that the start never uses.
+left_out(Store, Rules, Starts, LeftOut) :-
+    findall(Key, Store:refused(Key, _, _), Refused),
+    (   Refused == []
+    ->  LeftOut = []
+    ;   findall(Key-Used,
+                (   member(rule(_, _, Head, Body), Rules),
+                    body_nonterminal(Body, Nonterminal),
+                    maplist(nonterminal_key, [Head, Nonterminal], [Key, Used])
+                ),
+                Uses),
+        maplist(nonterminal_key, Starts, Roots),
+        reachable(Uses, Roots, Needed),
+        findall(Line-Cause, ( Store:refused(Key, Line, Cause), ord_memberchk(Key, Needed) ), Found),
+        sort(Found, Faults),
+        ( Faults == [] -> true ; faults(Faults) ),
+        transpose_pairs(Uses, Users),
+        reachable(Users, Refused, LeftOut)
+    ).
+
+rules_statement(LeftOut, rule(Line, Span, Head, _)-Productions, rules(Own, Span, Productions)) :-
+    nonterminal_key(Head, Key),
+    \+ ord_memberchk(Key, LeftOut),
+    own_line(Line, Own).
+
+warning(Store, Items, Rules, warning(Own, Kind, Message)) :-
+    notice(Store, Items, Rules, Line, Kind, Text),
+    own_line(Line, Own),
+    (   Line == Own
+    ->  Message = Text
+    ;   place_text('', Line, Place),
+        format(string(Message), "~w: ~w", [Place, Text])
+    ).
+
+notice(_, Items, _, Line, Kind, Message) :-
+    member(notice(Line, Kind, Message), Items).
+notice(Store, _, _, Line, left_out, Message) :-
+    Store:refused(Name/Arity, Line, Cause),
+    Own is Arity - 2,
+    format(string(Message), "~q//~d and what uses it are left out, as the start does not need \c
+                             them and ~w", [Name, Own, Cause]).
+notice(Store, _, _, Line, put_off, Message) :-
+    once(Store:put_off(Line, Goal)),
+    functor(Goal, Name, Arity),
+    format(string(Message), "goals that build a value, such as ~q/~d here, are taken to \c
+                             succeed once", [Name, Arity]).
+notice(Store, _, Rules, Line, output, "goals that print, as here, are passed over") :-
+    printing(Store, Keys),
+    once(( member(rule(Line, _, _, Body), Rules),
+           sub_term(Part, Body),
+           subsumes_term(goal(_), Part),
+           mentioned(Store, Part, Key),
+           ord_memberchk(Key, Keys)
+         )).
+notice(_, Items, _, Line, directive, "term and goal expansion are not run") :-
+    once(( member(clause(Clause, Line, _, _), Items),
+           ( Clause = (Head :- _) -> true ; Head = Clause ),
+           ( Head = _:Hook -> true ; Hook = Head ),
+           memberchk(Hook, [term_expansion(_, _), goal_expansion(_, _)])
+         )).
+
+% Keys are `output`, and the predicates that may lead to it.
+printing(Store, Keys) :-
+    findall(Key-Name/Arity,
+            (   Store:helper(Head, Body),
+                functor(Head, Name, Arity),
+                mentioned(Store, Body, Key)
+            ),
+            Callers),
+    reachable(Callers, [output], Keys).
+
+mentioned(Store, Term, Key) :-
+    sub_term(Part, Term),
+    named_term(Part),
+    functor(Part, Name, Arity),
+    ( output_goal(Part), \+ Store:helper(Part, _) -> Key = output ; Key = Name/Arity ).
+
+fact(_, Items, Fact) :-
+    (   member(fact(Fact), Items)
+    ;   program_facts(Items, Facts),
+        member(Fact, Facts)
+    ).
+fact(Store, _, open_vocabulary(Own)) :-
+    once(Store:any_word(Line)),
+    own_line(Line, Own).
+fact(Store, _, helper(Head, Body)) :-
+    once(Store:put_off(_, _)),
+    Store:helper(Head, Body).
+
+productions(Store, Rule, Unfolded, Productions) :-
+    attempt(Store, Rule, production(Unfolded), Productions).
+
+production(Unfolded, production(Mother, Daughters, none)) :-
+    member(Head-Daughters0, Unfolded),
+    not_too_large(( category(Head, Mother), foldl(daughter, Daughters0, Daughters, []) )).
+
+daughter([Word], Daughters, Tail) :-
+    !,
+    (   atomic(Word)
+    ->  format(string(Terminal), "~w", [Word]),
+        words_daughters(Terminal, Daughters, Tail)
+    ;   shown(Word, Text),
+        fault("~w cannot be a word", [Text])
+    ).
+daughter(Term, [Category|Tail], Tail) :-
+    category(Term, Category).
 
 category(Term, record(Name, Pairs)) :-
     Term =.. [Name|Arguments],
@@ -199,6 +228,6 @@ argument(Term, Feature-Value, Index, Next) :-
     prolog_term_value(deferred, 0, Term, Value).
 
 deferred(Depth, Term, term(Name, Values)) :-
-    \+ \+ deferred_goal(_, _, Term),
+    deferred_term(Term),
     Term =.. [Name|Arguments],
     maplist(prolog_term_value(deferred, Depth), Arguments, Values).

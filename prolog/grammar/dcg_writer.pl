@@ -6,7 +6,7 @@
 :- use_module(library(apply), [foldl/5, maplist/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module(dcg_builtins, [deferred_goal/3]).
+:- use_module(dcg_deferred, [deferred_goal/3]).
 :- use_module(variables, [name_variables/2]).
 
 /** <module> Writing descriptions as DCG rules
@@ -42,7 +42,10 @@ without_deferred(Value0, Value, Goals0, Goals) :-
     ->  Value0 =.. [Functor|Arguments0],
         foldl(without_deferred, Arguments0, Arguments, Goals0, Goals1),
         Inner =.. [Functor|Arguments],
-        (   Inner = term(Name, Inputs),
+        (   Inner = term('$result', [Call, Value, Written])
+        ->  ( var(Written) -> Goals1 = [term({}, [Call])|Goals] ; Goals1 = Goals ),
+            Written = true
+        ;   Inner = term(Name, Inputs),
             Term =.. [Name|Inputs],
             deferred_goal(Goal, Value, Term)
         ->  Goal =.. [Predicate|Values],

@@ -31,11 +31,13 @@ NLTK's slash is the feature `'*slash*'`.
 
 A reader returns a list of statements:
 
-  - rules(Line, From-To, Productions), where From-To are character offsets and
-    each production is production(Mother, Daughters, ProbabilityOrNone)
+  - rules(Line, From-To, Productions), where From-To are character offsets, or
+    0-0 for rules from another file, and each production is
+    production(Mother, Daughters, ProbabilityOrNone)
   - start(Line, Category)
   - declaration(Line, Term)
   - warning(Line, Kind, Message)
+  - fact(Fact), for one of the grammar's facts in store.pl
   - the shorter forms of lexicon.pl
 */
 

@@ -1,7 +1,7 @@
 :- module(grammar_joins, [joined_category/3]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3]).
-:- use_module(dcg_builtins, [evaluated/2]).
+:- use_module(dcg_deferred, [evaluated/3]).
 
 /** <module> Values that one rule computes and another tests
 
@@ -17,7 +17,7 @@ are output-only, and wait until there is a tree.
 joined_category(G, Mother, Category) :-
     (   G:tested_joins,
         acyclic_term(Mother)
-    ->  ( G:notation(dcg) -> evaluated(Mother, Category) ; joined(Mother, Category) )
+    ->  ( G:notation(dcg) -> evaluated(G, Mother, Category) ; joined(Mother, Category) )
     ;   Category = Mother
     ).
 

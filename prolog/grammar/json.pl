@@ -2,7 +2,7 @@
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [selectchk/3]).
 :- use_module(decompile, [decompile/3]).
-:- use_module(dcg_builtins, [evaluated/2]).
+:- use_module(dcg_deferred, [evaluated/3]).
 :- use_module(dcg_writer, [nonterminal_name/2]).
 :- use_module(faults, [in_source/2]).
 :- use_module(notations, [named_text/3, variable_style/2]).
@@ -26,7 +26,7 @@ categories_json(G, Categories0, Jsons) :-
     G:notation(Notation),
     (   Notation == dcg
     ->  maplist(full_category(G), Categories0, Full),
-        evaluated(Full, Categories1)
+        evaluated(G, Full, Categories1)
     ;   Categories1 = Categories0
     ),
     copy_term(Categories1, Categories),

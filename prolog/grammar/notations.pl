@@ -1,7 +1,6 @@
 :- module(grammar_notations,
           [ file_notation/2,
             must_be_notation/1,
-            read_statements/3,
             read_statements/4,
             read_category/3,
             production_text/3,
@@ -10,7 +9,9 @@
             named_text/3,
             start_text/3
           ]).
-:- use_module(dcg_reader, [dcg_statements/2]).
+:- use_module(library(lists), [member/2]).
+:- use_module(library(option), [option/3]).
+:- use_module(dcg_reader, [dcg_statements/3]).
 :- use_module(dcg_writer, [dcg_rule_text/2, dcg_value_text/2]).
 :- use_module(faults, [fault/2, refuse/2]).
 :- use_module(lexicon, [expanded_entries/3]).
@@ -29,6 +30,8 @@ extension(pcfg, pcfg).
 extension(fcfg, fcfg).
 extension(pl, dcg).
 extension(dcg, dcg).
+extension(pro, dcg).
+extension(prolog, dcg).
 
 %!  file_notation(+File, -Notation) is det.
 %
@@ -51,25 +54,23 @@ must_be_notation(Notation) :-
     ;   refuse("~w is not a notation; choose ug, cfg, pcfg, fcfg or dcg", [Notation])
     ).
 
-%!  read_statements(+Notation, +Text:string, -Statements:list) is det.
-%!  read_statements(+Notation, +Text:string, +Most, -Statements:list) is det.
+%!  read_statements(+Notation, +Text:string, +Options, -Statements:list) is det.
 %
-%   Most is as for expanded_entries/3, and `all` by default.
+%   Options are those of dcg_statements/3, and unpacked(Most), as for
+%   expanded_entries/3 and `all` by default.
 
-read_statements(Notation, Text, Statements) :-
-    read_statements(Notation, Text, all, Statements).
-
-read_statements(Notation, Text, Most, Statements) :-
-    statements(Notation, Text, Read),
+read_statements(Notation, Text, Options, Statements) :-
+    statements(Notation, Text, Options, Read),
+    option(unpacked(Most), Options, all),
     expanded_entries(Most, Read, Statements).
 
-statements(ug, Text, Statements) :-
+statements(ug, Text, _, Statements) :-
     !,
     ug_statements(Text, Statements).
-statements(dcg, Text, Statements) :-
+statements(dcg, Text, Options, Statements) :-
     !,
-    dcg_statements(Text, Statements).
-statements(Notation, Text, Statements) :-
+    dcg_statements(Text, Options, Statements).
+statements(Notation, Text, _, Statements) :-
     nltk_statements(Notation, Text, Statements).
 
 %!  read_category(+Notation, +Text, -Category) is det.
@@ -77,7 +78,9 @@ statements(Notation, Text, Statements) :-
 read_category(Notation, Text, Category) :-
     start_format(Notation, Format),
     format(string(Declaration), Format, [Text]),
-    (   read_statements(Notation, Declaration, [start(_, Found)])
+    read_statements(Notation, Declaration, [], Statements),
+    (   findall(Statement, ( member(Statement, Statements), Statement \= fact(_) ), [Only]),
+        Only = start(_, Found)
     ->  Category = Found
     ;   fault("it is not one category", [])
     ).

@@ -3,12 +3,12 @@
             computed_part/3
           ]).
 :- use_module(library(apply), [include/3, maplist/2]).
-:- use_module(library(assoc), [assoc_to_keys/2, get_assoc/3, list_to_assoc/2, put_assoc/4]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [contains_var/2, occurrences_of_var/3, sub_term/2]).
 :- use_module(library(ordsets), [ord_memberchk/2, ord_subtract/3]).
-:- use_module(library(pairs), [group_pairs_by_key/2, transpose_pairs/2]).
-:- use_module(dcg_builtins, [deferred_goal/3]).
+:- use_module(library(pairs), [transpose_pairs/2]).
+:- use_module(dcg_deferred, [deferred_term/1]).
+:- use_module(graphs, [reachable/3]).
 
 /** <module> Features that only carry output
 
@@ -109,7 +109,7 @@ computed_name(Name, Term, Kind) :-
     ->  Kind = logic
     ;   memberchk(Name, ['$concatenation', '$union'])
     ->  Kind = join
-    ;   \+ \+ deferred_goal(_, _, Term)
+    ;   deferred_term(Term)
     ->  Kind = goal
     ).
 
@@ -186,21 +186,4 @@ shape_source(Mother-Daughters, Slot, Name/Arity, Source) :-
     ->  Source = Found
     ;   \+ fresh([Mother|Daughters], Value),
         Source = other
-    ).
-
-reachable(Edges, Roots, Reached) :-
-    keysort(Edges, Sorted),
-    group_pairs_by_key(Sorted, Groups),
-    list_to_assoc(Groups, Neighbours),
-    list_to_assoc([], None),
-    visit(Roots, Neighbours, None, Seen),
-    assoc_to_keys(Seen, Reached).
-
-visit([], _, Seen, Seen).
-visit([Slot|Slots], Neighbours, Seen0, Seen) :-
-    (   get_assoc(Slot, Seen0, _)
-    ->  visit(Slots, Neighbours, Seen0, Seen)
-    ;   put_assoc(Slot, Seen0, seen, Seen1),
-        ( get_assoc(Slot, Neighbours, Next) -> append(Next, Slots, All) ; All = Slots ),
-        visit(All, Neighbours, Seen1, Seen)
     ).

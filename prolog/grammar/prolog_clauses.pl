@@ -1,6 +1,9 @@
 :- module(prolog_clauses,
-          [ text_clauses/3,
-            text_clauses/4,
+          [ text_clauses/4,
+            new_syntax/2,
+            with_clauses/4,
+            next_clause/2,
+            learn_operator/2,
             prolog_term_value/4,
             named_term/1,
             shown/2
@@ -16,24 +19,51 @@
 Clauses are read, and never expanded, asserted as code or called.
 */
 
-:- meta_predicate text_clauses(+, +, 3, -), prolog_term_value(3, +, +, -).
+:- meta_predicate
+    text_clauses(+, +, 3, -),
+    with_clauses(+, +, -, 0),
+    prolog_term_value(3, +, +, -).
 
-%!  text_clauses(+Notation, +Text:string, -Clauses:list) is det.
 %!  text_clauses(+Notation, +Text:string, :Keep, -Items:list) is det.
 %
-%   Each of Clauses is clause(Term, Line, From-To), with character offsets.
-%   `call(Keep, Clause, Items, Tail)` puts something else in its place at once.
-
-text_clauses(Notation, Text, Clauses) :-
-    text_clauses(Notation, Text, whole, Clauses).
-
-whole(Clause, [Clause|Tail], Tail).
+%   `call(Keep, Clause, Items, Tail)` gives the items for each next_clause/2.
 
 text_clauses(Notation, Text, Keep, Items) :-
+    in_temporary_module(Syntax, true, syntax_clauses(Notation, Text, Syntax, Keep, Items)).
+
+syntax_clauses(Notation, Text, Syntax, Keep, Items) :-
+    new_syntax(Notation, Syntax),
+    with_clauses(Text, Syntax, Source, clauses(Source, Keep, Items)).
+
+clauses(Source, Keep, Items) :-
+    Source = source(Stream, Syntax, _, _),
+    next_clause(Source, Clause),
+    (   Clause = clause(Term, _, _)
+    ->  ( Term = (:- Directive) -> learn_operator(Syntax, Directive) ; true ),
+        call(Keep, Clause, Items, More),
+        clauses(Source, Keep, More)
+    ;   at_end_of_stream(Stream)
+    ->  Items = []
+    ;   clauses(Source, Keep, Items)
+    ).
+
+%!  with_clauses(+Text:string, +Syntax:atom, -Source, :Goal) is semidet.
+%
+%   Goal may read Text from Source, with the operators of the module Syntax.
+
+with_clauses(Text, Syntax, source(Stream, Syntax, Text, Bytes), Goal) :-
     \+ \+ ( split_string(Text, "\n", " \t\r", Lines),
             foldl(shallow_line, Lines, 1-0, _)
           ),
-    in_temporary_module(Syntax, true, read_clauses(Notation, Text, Syntax, Keep, Items)).
+    (   sub_string(Text, _, _, _, "\uFFFD")
+    ->  Bytes = stray
+    ;   Bytes = clean
+    ),
+    setup_call_cleanup(open_string(Text, Stream),
+                       (   ( sub_string(Text, 0, _, _, "#!") -> skip(Stream, 0'\n) ; true ),
+                           once(Goal)
+                       ),
+                       close(Stream)).
 
 % The built-in reader recurses in C on each bracket, so enough of them would
 % crash it. This rough count trips only far beyond the limit on values.
@@ -56,16 +86,13 @@ bracket(Code, Open0, Open) :-
     ;   Open = Open0
     ).
 
-read_clauses(Notation, Text, Syntax, Keep, Clauses) :-
+%!  new_syntax(+Notation, +Syntax:atom) is det.
+%
+%   Give the empty module Syntax the operators that a file starts with.
+
+new_syntax(Notation, Syntax) :-
     set_module(Syntax:base(system)),
-    forall(operator(Notation, Priority, Type, Name), op(Priority, Type, Syntax:Name)),
-    (   sub_string(Text, _, _, _, "\uFFFD")
-    ->  Bytes = stray
-    ;   Bytes = clean
-    ),
-    setup_call_cleanup(open_string(Text, Stream),
-                       clauses(source(Stream, Syntax, Text, Bytes), Keep, Clauses),
-                       close(Stream)).
+    forall(operator(Notation, Priority, Type, Name), op(Priority, Type, Syntax:Name)).
 
 % In a .ug file `table`, `mod` and `dynamic` are words like any other.
 operator(ug, 0, Type, Name) :-
@@ -74,24 +101,32 @@ operator(ug, 0, Type, Name) :-
     code_type(First, lower).
 operator(ug, 1200, xfx, ==>).
 operator(ug, 1200, xfx, ===>).
+operator(dcg, 1, fx, $).
 
-clauses(Source, Keep, Clauses) :-
-    Source = source(Stream, Syntax, _, Bytes),
+%!  next_clause(+Source, -Clause) is det.
+%
+%   Clause is clause(Term, Line, From-To), with character offsets, or `end`, or
+%   end(From) where the text says `end_of_file`.
+
+next_clause(Source, Clause) :-
+    Source = source(Stream, Syntax, Text, Bytes),
     line_count(Stream, Before),
     read_options(Syntax, Start, Quotations, Options),
     catch(read_term(Stream, Term, Options),
           error(Error, Context),
           read_fault(Error, Context, Before, Source)),
+    stream_position_data(char_count, Start, From),
     (   Term == end_of_file
-    ->  ( at_end_of_stream(Stream) -> Clauses = [] ; clauses(Source, Keep, Clauses) )
+    ->  (   From >= 0,
+            sub_string(Text, From, _, _, "end_of_file")
+        ->  Clause = end(From)
+        ;   Clause = end
+        )
     ;   stream_position_data(line_count, Start, Line),
-        stream_position_data(char_count, Start, From),
         character_count(Stream, To),
         at_line(Line, acceptable(Term, Quotations, Bytes)),
         ( To - From > 1000 -> at_line(Line, shallow_term(Term, 0)) ; true ),
-        learn_operators(Term, Syntax),
-        call(Keep, clause(Term, Line, From-To), Clauses, More),
-        clauses(Source, Keep, More)
+        Clause = clause(Term, Line, From-To)
     ).
 
 % Asking for the quasi quotations keeps the reader from running their parsers.
@@ -125,10 +160,14 @@ acceptable(Term, Quotations, Bytes) :-
     ;   true
     ).
 
-% The file's own operators are part of its syntax, and last until its end.
-learn_operators(Term, Syntax) :-
-    (   subsumes_term((:- op(_, _, _)), Term)
-    ->  Term = (:- op(Priority, Type, Names)),
+%!  learn_operator(+Syntax:atom, @Goal) is det.
+%
+%   If Goal is an op/3, it holds for whatever is read with Syntax from now on.
+
+learn_operator(Syntax, Goal) :-
+    (   subsumes_term(op(_, _, _), Goal)
+    ->  Goal = op(Priority, Type, Given),
+        ( subsumes_term(_:_, Given) -> Given = _:Names ; Names = Given ),
         forall(( ( is_list(Names) -> member(Name, Names) ; Name = Names ), atom(Name) ),
                catch(op(Priority, Type, Syntax:Name), error(_, _), true))
     ;   true

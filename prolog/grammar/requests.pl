@@ -2,6 +2,7 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [sub_term/2]).
+:- use_module(amendments, [amendments/4, relocations/3]).
 :- use_module(convert, [convert_grammar/4]).
 :- use_module(decompile, [decompile/3]).
 :- use_module(faults, [in_source/2]).
@@ -17,9 +18,14 @@
 
 request(load, Arguments, Reply) :-
     _{file:File, name:Name, notation:Given, start:Start} :< Arguments,
+    _{path:Path, others:Others, words:Texts, added_from:Offset} :< Arguments,
     ( Given == null -> file_notation(Name, Notation) ; atom_string(Notation, Given) ),
-    ( Start == null -> Options = [] ; Options = [start(Start)] ),
-    load_grammar(File, [name(Name), notation(Notation), pack(true)|Options], G),
+    maplist(atom_string, Words, Texts),
+    Common = [ name(Name), notation(Notation), pack(true), path(Path), with(Others), words(Words),
+               added_from(Offset)
+             ],
+    ( Start == null -> Options = Common ; Options = [start(Start)|Common] ),
+    load_grammar(File, Options, G),
     loaded_reply(G, Reply).
 request(snapshot, Arguments, null) :-
     handle(Arguments, G),
@@ -57,6 +63,18 @@ request(convert, Arguments, Lines) :-
     _{name:Name, notation:Given} :< Arguments,
     atom_string(Notation, Given),
     convert_grammar(G, Name, Notation, Lines).
+request(amendments, Arguments, Edits) :-
+    handle(Arguments, G),
+    _{offset:Offset, encoding:Given} :< Arguments,
+    atom_string(Encoding, Given),
+    amendments(G, Offset, Encoding, Edits).
+request(relocations, Arguments, Edits) :-
+    handle(Arguments, G),
+    get_dict(paths, Arguments, Pairs),
+    findall(Old-New,
+            ( member(Pair, Pairs), maplist(atom_string, [Old, New], Pair) ),
+            Paths),
+    relocations(G, Paths, Edits).
 request(notation, Arguments, Notation) :-
     get_dict(name, Arguments, Name),
     file_notation(Name, Notation).
@@ -67,7 +85,11 @@ request(write, Arguments, Texts) :-
     in_source("cannot write the grammar", maplist(plain_text, Productions, Rest)),
     Texts = [First|Rest].
 
-loaded_reply(G, _{handle:G, notation:Notation, warnings:Warnings, whole:Whole}) :-
+loaded_reply(G, _{handle:G, notation:Notation, warnings:Warnings, whole:Whole, parts:Parts,
+                  end:End, open:Open}) :-
+    findall(Part, ( G:part(File), atom_string(File, Part) ), Parts),
+    ( G:text_end(Offset) -> End = Offset ; End = null ),
+    ( G:open_vocabulary(_) -> Open = true ; Open = false ),
     G:notation(Notation),
     ( G:packed_entries(_, _, _) -> Whole = false ; Whole = true ),
     findall([Line, Kind, Message], G:warning(Line, Kind, Message), Warnings).
@@ -80,8 +102,10 @@ handle(Arguments, G) :-
 rule_summary(G, [Line, From, To, Text, Skeleton, Lexical]) :-
     G:production(Position, Id, Line, From-To, Probability),
     full_rule(G, Id, Mother, Daughters),
-    (   ( Other is Position - 1 ; Other is Position + 1 ),
-        G:production(Other, _, _, From-To, _)
+    (   (   From == To
+        ;   ( Other is Position - 1 ; Other is Position + 1 ),
+            G:production(Other, _, _, From-To, _)
+        )
     ->  G:notation(Notation),
         decompile(G, [Mother|Daughters], [Left|Right]),
         production_text(Notation, production(Left, Right, Probability), Text)

@@ -1,13 +1,13 @@
 :- module(grammar_store,
           [ load_grammar/3,
             load_grammar_text/4,
-            file_text/3,
             new_grammar/1,
             unload_grammar/1,
             full_rule/4,
             full_category/3,
             grammar_fact/1
           ]).
+:- reexport(file_text, [file_text/3]).
 :- use_module(library(option), [merge_options/3, option/2, option/3]).
 :- use_module(library(gensym), [gensym/2]).
 :- use_module(build, [build_grammar/4]).
@@ -54,6 +54,14 @@ grammar_fact(signed(_Feature)).
 grammar_fact(nested(_Label)).
 grammar_fact(overloaded(_Label)).
 grammar_fact(tested_joins).
+grammar_fact(open_vocabulary(_Line)).
+grammar_fact(helper(_Head, _Body)).
+grammar_fact(part(_File)).
+grammar_fact(loading(_Span, _Directive)).
+grammar_fact(defined(_Predicate, _Where)).
+grammar_fact(declared(_Property, _Predicate)).
+grammar_fact(declared_encoding).
+grammar_fact(text_end(_Offset)).
 
 %!  load_grammar(+File, +Options, -G:atom) is det.
 %
@@ -79,24 +87,16 @@ load_grammar(File, Options0, G) :-
     ),
     load_grammar_text(Text, Notation, Options, G).
 
-%!  file_text(+File, +Encoding, -Text:string) is det.
-%
-%   A stray byte becomes U+FFFD, which the readers refuse outside comments.
-
-file_text(File, Encoding, Text) :-
-    setup_call_cleanup(
-        asserta(user:thread_message_hook(io_warning(_, _), warning, _), Hook),
-        setup_call_cleanup(open(File, read, Stream, [encoding(Encoding), bom(true)]),
-                           read_string(Stream, _, Text),
-                           close(Stream)),
-        erase(Hook)).
-
 %!  load_grammar_text(+Text, +Notation, +Options, -G:atom) is det.
 %
 %   Notation is `ug`, `cfg`, `pcfg`, `fcfg` or `dcg`. Options:
 %
 %     - start(+Text): the start category, in place of the grammar's own
 %     - name(+Name): what error messages call the text
+%     - path(+File): where the text is, for the files that a DCG loads; Name by default
+%     - with(+Files): more files for a DCG, as if they were consulted first
+%     - words(+Words): what a DCG's rule for any word is to match
+%     - added_from(+Offset): a DCG's rules from here on are taken to be multifile
 %     - pack(true): pack a very large lexicon. G is then fit only to be written
 %       as a snapshot, if it has any packed_entries/3.
 

@@ -9,11 +9,11 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(analogy, [with_output/3]).
 :- use_module(compile, [compile_rule/4, core_category/3]).
-:- use_module(dcg_builtins, [evaluated/2]).
+:- use_module(dcg_deferred, [evaluated/3]).
 :- use_module(dcg_writer, [nonterminal_name/2]).
 :- use_module(decompile, [category_pairs/4, decompile/3]).
 :- use_module(faults, [at_line/2, in_source/2]).
-:- use_module(notations, [description_text/3, production_text/3, read_statements/3]).
+:- use_module(notations, [description_text/3, production_text/3, read_statements/4]).
 :- use_module(store, [full_category/3]).
 
 /** <module> Rules over a grammar's terms, to and from its notation
@@ -77,7 +77,7 @@ text_rules(G, Text, Rules) :-
     G:notation(Notation),
     text_to_string(Text, String),
     in_source('<rule>',
-              ( read_statements(Notation, String, Statements),
+              ( read_statements(Notation, String, [rule_of(G)], Statements),
                 findall(Rule, statement_rule(G, Statements, Rule), Rules)
               )).
 
@@ -95,7 +95,7 @@ category_text(G, Given, Text) :-
     G:notation(Notation),
     (   Notation == dcg
     ->  full_category(G, Given, Full),
-        evaluated(Full, Category)
+        evaluated(G, Full, Category)
     ;   Category = Given
     ),
     in_source("cannot write the category",

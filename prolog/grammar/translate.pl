@@ -3,7 +3,6 @@
 :- use_module(library(lists), [append/3]).
 :- use_module(compile, [structure_name/3]).
 :- use_module(decompile, [category_pairs/4, decompile/3]).
-:- use_module(dcg_reader, [beyond_a_chart/2]).
 :- use_module(faults, [fault/2]).
 
 /** <module> One notation's values in the means of another
@@ -28,10 +27,7 @@ nonterminal(_, [Word], [Word]) :-
     !.
 nonterminal(G, Category, record(Label, Pairs)) :-
     category_pairs(G, Category, Label, Raw),
-    (   ( beyond_a_chart(Category, _) ; memberchk(Label, [',', ;, '|', {}]) )
-    ->  fault("~q has a meaning of its own in a DCG", [Label])
-    ;   maplist(argument(G), Raw, Pairs)
-    ).
+    maplist(argument(G), Raw, Pairs).
 
 argument(G, Feature-Value, Feature-Description) :-
     plain_term(G, Value, Description).

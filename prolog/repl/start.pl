@@ -7,16 +7,17 @@
 %!  start_repl is det.
 %
 %   The program's arguments are a grammar file, its encoding, a start category or
-%   nothing, and perhaps a snapshot of the grammar. They never pass through Prolog's reader.
+%   nothing, a snapshot of the grammar or nothing, and any files to read with it.
+%   They never pass through Prolog's reader.
 
 start_repl :-
-    current_prolog_flag(argv, [File, Encoding, Start|Rest]),
+    current_prolog_flag(argv, [File, Encoding, Start, Snapshot|Others]),
     findall(Option,
             (   Start \== '', Option = start(Start)
-            ;   Rest = [Snapshot], Option = compiled(Snapshot)
+            ;   Snapshot \== '', Option = compiled(Snapshot)
             ),
             Options),
-    catch(load(File, [encoding(Encoding)|Options]),
+    catch(load(File, [encoding(Encoding), with(Others)|Options]),
           gramend_error(Message),
           ( format(user_error, "gramend: ~w~n", [Message]), halt(2) )),
     commands,

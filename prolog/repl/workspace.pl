@@ -2,12 +2,13 @@
           [ open_workspace/2,
             reopen_workspace/0,
             workspace_grammar/1,
+            expect_words/1,
             workspace_file/1,
             workspace_change/1,
             change_workspace/1,
             undo_change/1
           ]).
-:- use_module(library(lists), [append/3, member/2]).
+:- use_module(library(lists), [append/3, member/2, subtract/3]).
 :- use_module(library(option), [option/3, select_option/4]).
 :- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/notations', [file_notation/2]).
@@ -72,6 +73,21 @@ workspace_change(Change) :-
     current(_, Changes, _),
     member(Change, Changes).
 
+%!  expect_words(+Words:list(atom)) is det.
+%
+%   Let a DCG's rules for any word match Words too.
+
+expect_words(Words) :-
+    state(source(Name, File, Options0, Notation, Text), Changes, G),
+    select_option(words(Known), Options0, Options, []),
+    (   G:open_vocabulary(_),
+        subtract(Words, Known, New),
+        New \== []
+    ->  append(Known, New, All),
+        rebuild(source(Name, File, [words(All)|Options], Notation, Text), Changes)
+    ;   true
+    ).
+
 %!  change_workspace(+Change) is det.
 
 change_workspace(Change) :-
@@ -106,7 +122,12 @@ state(Source, Changes, G) :-
 rebuild(Source, Changes) :-
     Source = source(Name, _, Options, Notation, Original),
     findall(Rule, member(added(Rule), Changes), Added),
-    atomic_list_concat([Original|Added], '\n', Text),
+    (   Notation == dcg,
+        sub_string(Original, End, _, _, "\nend_of_file")
+    ->  sub_string(Original, 0, End, _, Read)
+    ;   Read = Original
+    ),
+    atomic_list_concat([Read|Added], '\n', Text),
     once(load_grammar_text(Text, Notation, [name(Name)|Options], G)),
     forall(member(dropped(Rule, _), Changes), drop(G, Rule)),
     replace_current(Source, Changes, G).

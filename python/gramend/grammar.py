@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import codecs
+import os
 import re
 import tempfile
 import weakref
@@ -24,9 +25,11 @@ if TYPE_CHECKING:
 
 NOTATIONS = ("ug", "cfg", "pcfg", "fcfg", "dcg")
 
+_PROLOG_ENCODINGS = {"utf-8": "utf8", "utf-8-sig": "utf8", "iso8859-1": "iso_latin_1"}
 _BOM = "\ufeff"
 _STRAY_BYTE = re.compile("[\ud800-\udfff]")
 _LINE_END = re.compile(r"\r\n?|\n")
+_SAYS_LATIN_1 = re.compile(rb"^:- *encoding\(iso_latin_1\)", re.MULTILINE)
 _LOGIC_VALUE = re.compile(r"[=(\[{,+]\s*<")
 
 # A finalizer may run in the middle of a Prolog call, so the next load does the unloading.
@@ -59,21 +62,43 @@ class GrammarWarning(NamedTuple):
     message: str
 
 
+class _Setting(NamedTuple):
+    """What a DCG's meaning depends on besides its text."""
+
+    path: str
+    """Absolute. The files that it loads are found from here."""
+    others: tuple[str, ...] = ()
+    words: frozenset[str] = frozenset()
+    """Those that its rules for any word have been unfolded for."""
+    added_from: int | None = None
+    """Clauses from this offset on add to other files' predicates, though not yet declared to."""
+
+
 class Grammar:
     """An immutable grammar in one of `NOTATIONS`. Make one with `load` or `loads`."""
 
     def __init__(
-        self, text: str, notation: str | None, name: str, start: str | None, encoding: str
+        self,
+        text: str,
+        notation: str | None,
+        name: str,
+        start: str | None,
+        encoding: str,
+        setting: _Setting | None = None,
     ) -> None:
         while _abandoned_handles:
             engine.call("grammar.unload", grammar=_abandoned_handles.pop())
-        reply, self._snapshot = _compile(_for_reader(text), notation, name, start)
+        self._setting = setting or _Setting(os.path.abspath(name))
+        reply, self._snapshot = _compile(_for_reader(text), notation, name, start, self._setting)
         self.text = text
         self.name = name
         self.start = start
         self.encoding = encoding
         self._first_handle = self._owned(reply)
         self._part: tuple[set[str], str] | None = None
+        self._files = {file: os.path.abspath(file) for file in reply["parts"]}
+        self._end: int = len(text) if reply["end"] is None else reply["end"]
+        self._takes_any_word: bool = reply["open"]
         self.notation: str = reply["notation"]
         self.warnings = tuple(GrammarWarning(*warning) for warning in reply["warnings"])
         if self.notation == "fcfg" and "<" in text and _LOGIC_VALUE.search(text):
@@ -81,11 +106,21 @@ class Grammar:
 
     @classmethod
     def load(
-        cls, path: FilePath, *, start: str | None = None, encoding: str | None = None
+        cls,
+        path: FilePath,
+        *,
+        start: str | None = None,
+        encoding: str | None = None,
+        with_files: Iterable[FilePath] = (),
     ) -> Grammar:
-        """Read a file in the notation that its extension names. `start` overrides its own."""
-        encoding = encoding or "utf-8"
-        return cls(_file_text(path, encoding), None, display_name(path), start, encoding)
+        """Read a file in the notation that its extension names. `start` overrides its own.
+
+        `with_files` are Prolog files that a main program would have loaded before a DCG.
+        """
+        content, name = read_bytes(path), display_name(path)
+        encoding = encoding or declared_encoding(content)
+        setting = _Setting(os.path.abspath(name), tuple(map(os.path.abspath, with_files)))
+        return cls(decoded(content, encoding, name), None, name, start, encoding, setting)
 
     @classmethod
     def loads(cls, text: str, notation: str, *, start: str | None = None) -> Grammar:
@@ -114,12 +149,35 @@ class Grammar:
 
     def handle_for(self, sentences: Iterable[Iterable[str]]) -> str:
         """The same, or a grammar that lacks only entries that these sentences cannot use."""
+        if self._takes_any_word:
+            self.expect_words(sentences)
         if not self._snapshot or "handle" in vars(self):
             return self.handle
         words = {word for sentence in sentences for word in sentence}
         if self._part is None:
             self._part = words, self._owned(_restore(self._snapshot, list(words)))
         return self._part[1] if words <= self._part[0] else self.handle
+
+    def expect_words(self, sentences: Iterable[Iterable[str]]) -> None:
+        """Let a DCG's rules for any word match these words, under `handle` too.
+
+        Such a rule stands in `rules` once for each word that it has met.
+        """
+        if not self._takes_any_word:
+            return
+        words = self._setting.words.union(*sentences)
+        if words != self._setting.words:
+            setting = self._setting._replace(words=words)
+            source = _for_reader(self.text)
+            reply, _ = _compile(source, self.notation, self.name, self.start, setting)
+            self._setting, self._first_handle = setting, self._owned(reply)
+            for stale in ("handle", "rules", "words", "_words_by_look"):
+                vars(self).pop(stale, None)
+
+    @property
+    def files(self) -> list[str]:
+        """The other files that a DCG was read from."""
+        return list(self._files.values())
 
     def _owned(self, reply: dict[str, Any]) -> str:
         weakref.finalize(self, _abandoned_handles.append, reply["handle"])
@@ -159,24 +217,56 @@ class Grammar:
                 f"{self.name} has no rule {min(unknown)}: positions run from 0 to "
                 f"{len(self.rules) - 1}"
             )
-        pieces, done = [], 0
+        edits = []
         for (begin, end), group in groupby(self.rules, lambda rule: rule.span):
             rules = list(group)
             kept = [rule.text for rule in rules if rule.position not in removed]
             if len(kept) < len(rules):
-                written = self.text[begin:end]
-                pieces += [self.text[done:begin], self._line_end.join(kept)]
-                done = end - written.endswith("\r")
-        text = "".join(pieces) + self.text[done:]
+                if begin == end:
+                    raise GramendError(
+                        f"{self.name}:{rules[0].line}: a rule from another file cannot be removed"
+                    )
+                edits.append((begin, end, "\n".join(kept)))
+        text = self._edited(self.text[: self._end], edits)
+        first = next((rule.position for rule in self.rules if rule.span != (0, 0)), 0)
         assumed = any(warning.kind == "assumed_start" for warning in self.warnings)
-        if 0 in removed and (assumed or (self.notation == "dcg" and self.start is None)):
-            text = self._appended(text, [engine.call("grammar.start", grammar=self.handle)])
-        return self.with_text(text)
+        if first in removed and (assumed or (self.notation == "dcg" and self.start is None)):
+            start = engine.call("grammar.start", grammar=self.handle)
+            text = _with_gap(text, self._line_end) + start + self._line_end
+        return self.with_text(text + self.text[self._end :])
 
     def extended(self, rule_texts: Iterable[str]) -> Grammar:
-        """This grammar's text unchanged, followed by these rules and comments."""
+        """This grammar's text unchanged, followed by these rules and comments.
+
+        They get the declarations that Prolog needs, or the probabilities that NLTK needs.
+        """
         additions = [rule_texts] if isinstance(rule_texts, str) else list(rule_texts)
-        return self.with_text(self._appended(self.text, additions)) if additions else self
+        if not additions:
+            return self
+        before = _with_gap(self.text[: self._end], self._line_end)
+        added = "".join(addition.removesuffix("\n") + "\n" for addition in additions)
+        text = before + _LINE_END.sub(self._line_end, added) + self.text[self._end :]
+        if self.notation not in ("dcg", "pcfg"):
+            return self.with_text(text)
+        draft = self._setting._replace(added_from=len(before))
+        try:
+            grammar = Grammar(text, self.notation, self.name, self.start, self.encoding, draft)
+        except GramendError as error:
+            raise GramendError(f"{error} (with the new rules added)") from None
+        encoding = _PROLOG_ENCODINGS.get(codecs.lookup(self.encoding).name, "ascii")
+        edits = engine.call(
+            "grammar.amendments",
+            grammar=grammar.handle,
+            offset=len(before),
+            encoding="ascii" if added.isascii() else encoding,
+        )
+        return self.with_text(self._edited(text, edits)) if edits else grammar
+
+    def additions_in(self, extended: Grammar) -> str:
+        """The text that `extended` has beyond this grammar's."""
+        return extended.text.removeprefix(self.text[: self._end]).removesuffix(
+            self.text[self._end :]
+        )
 
     def comment(self, text: str) -> str:
         """`text` as a comment in this grammar's notation."""
@@ -190,14 +280,21 @@ class Grammar:
         lines = engine.call(
             "grammar.convert", grammar=self.handle, name=self.name, notation=notation
         )
-        return "\n".join(lines) + "\n"
+        text = "\n".join(lines) + "\n"
+        if notation in ("cfg", "pcfg", "fcfg"):
+            from gramend.nltk_objects import check_nltk_reads
+
+            check_nltk_reads(text, notation, self.name)
+        return text
 
     def as_bytes(self, path: FilePath) -> bytes:
         """What `save` would write. It fails as `save` would on a lossy translation."""
+        if os.path.realpath(path) in map(os.path.realpath, self.files):
+            raise GramendError(f"{display_name(path)}: this would overwrite a part of {self.name}")
         if (notation := named_notation(path)) not in (None, self.notation):
             return self.dumps(notation).encode()
         try:
-            return codecs.encode(self.text, self.encoding, "surrogateescape")
+            return codecs.encode(self._text_for(path), self.encoding, "surrogateescape")
         except UnicodeEncodeError as error:
             raise GramendError(
                 f"{display_name(path)}: {self.encoding} has no {error.object[error.start]!r}; "
@@ -207,16 +304,22 @@ class Grammar:
     def save(self, path: FilePath) -> None:
         """Write it atomically, in the notation that the extension names, or else in its own.
 
-        In its own notation it keeps its text and encoding. A translation is UTF-8.
+        In its own notation it keeps its text and encoding, and in another folder it still
+        loads the same files. A translation is UTF-8.
         """
         write_atomically(path, self.as_bytes(path))
 
-    def with_text(self, text: str, name: str | None = None) -> Grammar:
-        """Another grammar with this one's notation, start and encoding."""
-        return Grammar(text, self.notation, name or self.name, self.start, self.encoding)
+    def with_text(self, text: str, name: str | None = None, encoding: str | None = None) -> Grammar:
+        """Another grammar, read like this one. `name` is the file that the text is from."""
+        path = os.path.abspath(name) if name else self._setting.path
+        setting = self._setting._replace(path=path, added_from=None)
+        return Grammar(
+            text, self.notation, name or self.name, self.start, encoding or self.encoding, setting
+        )
 
-    def __reduce__(self) -> tuple[type[Grammar], tuple[str, str, str, str | None, str]]:
-        return Grammar, (self.text, self.notation, self.name, self.start, self.encoding)
+    def __reduce__(self) -> tuple[type[Grammar], tuple[object, ...]]:
+        read_as = self.notation, self.name, self.start, self.encoding, self._setting
+        return Grammar, (self.text, *read_as)
 
     def __repr__(self) -> str:
         return f"<Grammar {self.name} ({self.notation})>"
@@ -235,23 +338,42 @@ class Grammar:
         written = self.text[begin:end].removeprefix(_BOM).strip()
         return _STRAY_BYTE.sub("\ufffd", _LINE_END.sub("\n", written))
 
-    def _appended(self, text: str, additions: Sequence[str]) -> str:
-        gap = "\n" if text.endswith(("\n", "\r")) else "\n\n"
-        lines = (addition.removesuffix("\n") + "\n" for addition in additions)
-        return text + _LINE_END.sub(self._line_end, gap + "".join(lines))
+    def _edited(self, text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+        pieces, done = [], 0
+        for begin, end, new in edits:
+            pieces += [text[done:begin], _LINE_END.sub(self._line_end, new)]
+            done = end - text[begin:end].endswith("\r")
+        return "".join(pieces) + text[done:]
+
+    def _text_for(self, path: FilePath) -> str:
+        folder = os.path.dirname(os.path.abspath(path))
+        if not self._files or folder == os.path.dirname(self._setting.path):
+            return self.text
+        real = os.path.realpath
+        paths = [
+            (name, os.path.relpath(real(file), real(folder))) for name, file in self._files.items()
+        ]
+        edits = engine.call("grammar.relocations", grammar=self._first_handle, paths=paths)
+        return self._edited(self.text, edits)
+
+
+def _with_gap(text: str, line_end: str) -> str:
+    return text + line_end * (1 if text.endswith(("\n", "\r")) else 2)
 
 
 def compiled_form(path: FilePath, start: str | None, encoding: str) -> bytes | None:
     """A grammar file as the cache has it, for another Prolog process. None if it is not kept."""
-    text, name = _file_text(path, encoding), display_name(path)
+    name = display_name(path)
+    text = decoded(read_bytes(path), encoding, name)
     entry = cache.entry_for(_for_reader(text), Path(name).suffix, start)
     if entry and not entry.exists():
         Grammar(text, None, name, start, encoding)
     return cache.fetch(entry) if entry else None
 
 
-def _file_text(path: FilePath, encoding: str) -> str:
-    return decoded(read_bytes(path), encoding, display_name(path))
+def declared_encoding(content: bytes) -> str:
+    """UTF-8, unless the file has a Prolog directive that says otherwise."""
+    return "latin-1" if b"iso_latin_1" in content and _SAYS_LATIN_1.search(content) else "utf-8"
 
 
 def decoded(content: bytes, encoding: str, name: str) -> str:
@@ -265,15 +387,29 @@ def decoded(content: bytes, encoding: str, name: str) -> str:
 
 
 def _compile(
-    source: bytes, notation: str | None, name: str, start: str | None
+    source: bytes, notation: str | None, name: str, start: str | None, setting: _Setting
 ) -> tuple[Any, bytes | None]:
     """Prolog's reply, and a snapshot if the grammar in that reply lacks its packed entries."""
-    entry = cache.entry_for(source, notation or Path(name).suffix, start)
+    alone = not (setting.others or setting.words)
+    entry = cache.entry_for(source, notation or Path(name).suffix, start) if alone else None
     if entry and (snapshot := cache.fetch(entry)):
         reply = _restore(snapshot, [])
         return reply, None if reply["whole"] else snapshot
     with _passed(source) as file:
-        reply = engine.call("grammar.load", file=file, name=name, notation=notation, start=start)
+        reply = engine.call(
+            "grammar.load",
+            file=file,
+            name=name,
+            notation=notation,
+            start=start,
+            path=name if os.path.abspath(name) == setting.path else setting.path,
+            others=setting.others,
+            added_from=setting.added_from,
+            words=sorted(setting.words),
+        )
+        # The cache's key is one text, and would not notice a change in another file.
+        if reply["parts"] or any(kind == "missing_file" for _, kind, _ in reply["warnings"]):
+            entry = None
         if reply["whole"] and not entry:
             return reply, None
         engine.call("grammar.snapshot", grammar=reply["handle"], file=file)

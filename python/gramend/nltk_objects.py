@@ -42,6 +42,16 @@ def grammar_source(grammar: CFG) -> tuple[str, str]:
     return "\n".join([start, *rules]) + "\n", "pcfg" if weighted else "cfg"
 
 
+def check_nltk_reads(text: str, notation: str, name: str) -> None:
+    """Refuse the translation of the grammar called `name` unless NLTK takes it."""
+    kind = {"cfg": CFG, "pcfg": PCFG, "fcfg": FeatureGrammar}[notation]
+    try:
+        kind.fromstring(text)
+    except ValueError as error:
+        cause = " ".join(str(error).split())
+        raise GramendError(f"{name}: cannot convert to {notation}, as NLTK says: {cause}") from None
+
+
 def nltk_tree(tree: Tree) -> nltk.Tree:
     """Labels are strings if no node has a feature, and otherwise NLTK's feature structures."""
     nodes = list(tree.subtrees())

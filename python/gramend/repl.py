@@ -5,12 +5,13 @@ import os
 import signal
 import subprocess
 import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 from gramend import engine
 from gramend.errors import GramendError
-from gramend.files import FilePath
-from gramend.grammar import compiled_form
+from gramend.files import FilePath, read_bytes
+from gramend.grammar import compiled_form, declared_encoding
 
 # Python's names for the encodings that Prolog's streams have too.
 _PROLOG_ENCODINGS = {
@@ -24,17 +25,25 @@ _PROLOG_ENCODINGS = {
 }
 
 
-def repl(grammar: FilePath, *, start: str | None = None, encoding: str | None = None) -> int:
+def repl(
+    grammar: FilePath,
+    *,
+    start: str | None = None,
+    encoding: str | None = None,
+    with_files: Sequence[FilePath] = (),
+) -> int:
     """Run the toplevel of prolog/gramend.pl on a grammar file, and return its exit status."""
     engine.prolog_version()  # Refuses a missing or old Prolog in one line.
     command = [engine.swipl(), "-q", "-g", engine.loading_goal("repl/start.pl"), "-g", "start_repl"]
-    encoding = encoding or "utf-8"
+    encoding = encoding or (
+        declared_encoding(read_bytes(grammar)) if os.path.isfile(grammar) else "utf-8"
+    )
     settings = [os.fspath(grammar), _prolog_encoding(encoding), start or ""]
     with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
-        if compiled := compiled_form(grammar, start, encoding):
+        file = None
+        if not with_files and (compiled := compiled_form(grammar, start, encoding)):
             (file := Path(folder, "compiled")).write_bytes(compiled)
-            settings.append(str(file))
-        return _run([*command, "--", *settings])
+        return _run([*command, "--", *settings, str(file or ""), *map(str, with_files)])
 
 
 def _run(command: list[str]) -> int:

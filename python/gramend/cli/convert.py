@@ -3,7 +3,7 @@
 import argparse
 import sys
 
-from gramend.cli.options import add_grammar, load_grammar
+from gramend.cli.options import add_grammar, load_grammar, print_warnings
 from gramend.errors import GramendError
 from gramend.files import check_output, write_atomically
 from gramend.grammar import NOTATIONS, named_notation, notation_of
@@ -37,7 +37,11 @@ def run(arguments: argparse.Namespace) -> int:
     if output and named_notation(output) not in (None, notation):
         raise GramendError(f"{output}: its extension names another notation than --to {notation}")
     check_grammar_output(output)
-    text = load_grammar(arguments).dumps(notation)
+    grammar = load_grammar(arguments)
+    check_output(output, grammar.files)
+    if grammar.notation == "dcg":
+        print_warnings(grammar)
+    text = grammar.dumps(notation)
     if output:
         write_atomically(output, text)
     else:
@@ -47,4 +51,4 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _notation(text: str) -> str:
     name = text.lower().removeprefix(".")
-    return "dcg" if name == "pl" else name
+    return "dcg" if name in ("pl", "pro", "prolog") else name

@@ -39,6 +39,14 @@ def _add_grammar(parser: argparse.ArgumentParser, *encoding_flags: str) -> None:
     add = parser.add_argument
     add("grammar", metavar="GRAMMAR", help="a .ug, .cfg, .pcfg, .fcfg or .pl file")
     add("--start", metavar="CATEGORY", help="use this start category")
+    add(
+        "--with",
+        dest="with_files",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="a Prolog file that is loaded before GRAMMAR; may be repeated",
+    )
     add("--grammar-encoding", *encoding_flags, metavar="NAME", help="default: utf-8")
 
 
@@ -90,7 +98,10 @@ def load_grammar(arguments: argparse.Namespace, path: str | None = None) -> Gram
     from gramend.grammar import Grammar
 
     return Grammar.load(
-        path or arguments.grammar, start=arguments.start, encoding=arguments.grammar_encoding
+        path or arguments.grammar,
+        start=arguments.start,
+        encoding=arguments.grammar_encoding,
+        with_files=arguments.with_files,
     )
 
 
@@ -102,6 +113,7 @@ def print_warnings(grammar: Grammar) -> None:
 def load_corpus(arguments: argparse.Namespace, grammar: Grammar) -> list[Entry]:
     """The command's corpus, for a command that reports on the words as they are written."""
     entries = _read(arguments, arguments.corpus, arguments.encoding, arguments.column)
+    grammar.expect_words(entry.words for entry in entries)
     if not arguments.tidy:
         return entries
     from gramend.corpus.tidying import tidied
@@ -129,6 +141,7 @@ def load_judged_corpus(
             raise GramendError(str(error).replace("--encoding", "--reject-encoding")) from None
         written += [entry._replace(starred=True) for entry in rejected]
     entries = written
+    grammar.expect_words(entry.words for entry in written)
     if not arguments.verbatim:
         refuse_unquoted_words(grammar, (entry.words for entry in written if entry.grammatical))
         entries = tidied(grammar, written, name, guess=arguments.tidy)

@@ -11,4 +11,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return repl(arguments.grammar, start=arguments.start, encoding=arguments.grammar_encoding)
+    return repl(
+        arguments.grammar,
+        start=arguments.start,
+        encoding=arguments.grammar_encoding,
+        with_files=arguments.with_files,
+    )

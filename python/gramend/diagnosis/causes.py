@@ -67,6 +67,7 @@ def _causes(
 ) -> tuple[Cause, ...]:
     words = tuple(map(grammar.own_spelling, words))
     # Only the search for a repair may need entries for other words.
+    grammar.expect_words([words])
     handle = grammar.handle if operation == "causes" else grammar.handle_for([words])
     found = engine.call(f"diagnose.{operation}", grammar=handle, words=words, **more)
     return tuple(map(_cause, found))

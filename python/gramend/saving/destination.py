@@ -1,6 +1,7 @@
 """The file that a long run saves its repairs in, and that the user may edit meanwhile."""
 
 import os
+import re
 import tempfile
 from contextlib import suppress
 from itertools import count
@@ -9,6 +10,9 @@ from pathlib import Path
 from gramend.errors import GramendError
 from gramend.files import FilePath, read_bytes
 from gramend.grammar import Grammar, decoded
+
+_END_OF_FILE = re.compile(r"^end_of_file\s*\.", re.MULTILINE)
+_LATIN_1, _UTF_8 = ":- encoding(iso_latin_1)", ":- encoding(utf8)"
 
 
 class Destination:
@@ -28,7 +32,7 @@ class Destination:
 
         Where neither can be done it is saved elsewhere, and the error says where.
         """
-        added = extended.text.removeprefix(original.text)
+        added = original.additions_in(extended)
         try:
             if (content := self._content()) != self._seen:
                 self._edited = self._around_additions(content, original)
@@ -56,13 +60,14 @@ class Destination:
             return before, after
         # An editor that read the file before the first decision writes it back without any.
         if ours and _lines(text).isdisjoint(_lines(self._added) - _lines(original.text)):
-            return text, ""
+            end = _END_OF_FILE.search(text) if original.notation == "dcg" else None
+            return (text[: end.start()], text[end.start() :]) if end else (text, "")
         raise GramendError(f"{name} was changed meanwhile, and is left as it is")
 
     def _merged(self, original: Grammar, added: str) -> Grammar:
         before, after = self._edited or ("", "")
         try:
-            return original.with_text(before + added + after)
+            return original.with_text(before + added + after, os.fspath(self.path))
         except GramendError:
             raise GramendError(
                 f"{os.fspath(self.path)} was changed meanwhile and now has a fault, "
@@ -82,7 +87,7 @@ def _rescue(grammar: Grammar, wanted: Path) -> Path:
     try:
         grammar.as_bytes(path)
     except GramendError:  # Its own encoding cannot hold the repairs.
-        grammar = Grammar(grammar.text, grammar.notation, grammar.name, grammar.start, "utf-8")
+        grammar = grammar.with_text(grammar.text.replace(_LATIN_1, _UTF_8), encoding="utf-8")
     with suppress(GramendError):
         grammar.save(path)
         return path
