@@ -45,6 +45,10 @@ PROGRAMS = {
     "maplist(atom, L), last(L, W), T = f(a, _)}, [W].\np(b). p(c)." + AB,
     "output": "s --> n(X), {write(X), nl, show(X)}.\nshow(X) :- format('~w', [X])." + AB,
     "plain clauses": "s --> n, m.\nn --> [a].\nn([b|R], R).\nm(A, C) :- n(A, B), B = [c|C].",
+    "difference lists alone": "s(A, C) :- n(A, B), v(B, C).\nn([W|R], R) :- w(W).\nv([c], []).\n"
+    "w(a). w(b).",
+    "words in a variable": "s --> {w(Words)}, Words, [c].\nw([a]). w([b, a]).",
+    "accumulator": "s(V) --> r(0, V).\nr(A, V) --> [a], {B is A + 1}, r(B, V).\nr(V, V) --> [b].",
     "phrase and call": "s --> phrase(n(a)), call(n, _), phrase(([c] ; []))." + AB,
     "any word": "s --> [a], r(X), r(X).\nr(R) --> [R].",
     "any word but": "s --> [W, _], {\\+ key(W)}.\nkey(a).",
@@ -87,6 +91,8 @@ REFUSALS = [
     ("s --> n.\nn(A, B) :- length(A, 2), A = [_|B].", ":2: .*n//0"),
     ("s --> n(_), n(v).\nn(C) --> [a], {memberchk(C, [n, v])}.", ":2: the goal memberchk"),
     ("s --> {p(a)}.\np(a, b).", r":1: p/1 .*\(p/2 is\)"),
+    ("s --> r(0, 2).\nr(A, V) --> [a], {B is A + 1}, r(B, V).\nr(V, V) --> [].", ":2: the goal"),
+    ("s --> r(0).\nr(A) --> [a], {B is A + 1}, r(B).\nr(2) --> [].", ":2: the goal"),
     ("s --> {assertz(a)}.", ":1: assertz/1"),
     ("s --> {format(atom(A), '~@', [halt])}, [A].", ":1: format/3"),
     ("s --> [a].\n:- if(shell(ls)).\n:- endif.", ":2: cannot tell"),
@@ -161,12 +167,8 @@ def test_random_programs_are_refused_or_agree_with_phrase(tmp_path: Path) -> Non
             continue
     expected = phrase_counts([(path, STRINGS) for path in loaded], quiet=False)
     assert sum(map(any, expected)) > 20
-    bad = [
-        path.read_text()
-        for (path, found), wanted in zip(loaded.items(), expected, strict=True)
-        if list(map(bool, found)) != list(map(bool, wanted))
-    ]
-    assert not bad, f"{len(bad)} of {len(loaded)}\n" + "\n".join(bad[:5])
+    for (path, found), wanted in zip(loaded.items(), expected, strict=True):
+        assert list(map(bool, found)) == list(map(bool, wanted)), path.read_text()
 
 
 def test_what_is_passed_over_is_said_once() -> None:

@@ -2,7 +2,7 @@
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [convlist/3, maplist/2, maplist/3]).
 :- use_module(library(lists), [last/2, member/2, nth1/3, same_length/2]).
-:- use_module(library(occurs), [contains_var/2]).
+:- use_module(library(occurs), [contains_var/2, sub_term/2]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module(store, [full_category/3]).
 
@@ -49,18 +49,16 @@ fill(G, Mother, Daughters, Key) :-
             analogue(G, Key, Mother-Daughters, Inputs, Score, Value),
             Analogues),
     (   keysort(Analogues, Sorted),
-        last(Sorted, _-(Inputs-Value))
-    ->  mapsubterms(unfailing, Value, Safe),
-        input(G, Key, Mother, Safe)
+        last(Sorted, _-(Inputs-Value)),
+        \+ calls_a_helper(Value)
+    ->  input(G, Key, Mother, Value)
     ;   true
     ).
 
-% A copied goal is a guess, and must not cost the rule its sentences in Prolog.
-unfailing(Term, '$result'(Safe, Result, Done)) :-
-    subsumes_term('$result'(_, _, _), Term),
-    Term = '$result'(Goal0, Result, Done),
-    mapsubterms(unfailing, Goal0, Goal),
-    ( Goal = ignore(_) -> Safe = Goal ; Safe = ignore(Goal) ).
+% A helper that gets a wrong guess may fail, and cost the rule its sentences in Prolog.
+calls_a_helper(Value) :-
+    sub_term(Part, Value),
+    subsumes_term('$result'(_, _, _), Part).
 
 analogue(G, Key, Mother-Daughters, Inputs, score(Kin, Shared, Fits, Earlier), Value) :-
     G:rule_with_output(Id, Model, Models),

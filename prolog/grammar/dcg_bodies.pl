@@ -8,7 +8,8 @@
 /** <module> The body of a DCG rule, in few constructs
 
 They are and(A, B), or(A, B), if(If, Then, Else), words(Words), goal(Goal),
-call(Nonterminal), `cut`, `end` for the end of the sentence, and refused(Cause).
+call(Nonterminal), variable(Words), `cut`, `end` for the end of the sentence, and
+refused(Cause).
 */
 
 %!  expanded_body(@Written, +Known, -Body) is det.
@@ -17,7 +18,7 @@ call(Nonterminal), `cut`, `end` for the end of the sentence, and refused(Cause).
 
 expanded_body(Written, Known, Body) :-
     (   var(Written)
-    ->  unsupported("a variable in place of a nonterminal", Body)
+    ->  Body = variable(Written)
     ;   construct(Written, Known, Found)
     ->  Body = Found
     ;   beyond_a_chart(Written, What)
@@ -121,8 +122,8 @@ body_nonterminal(Body, Nonterminal) :-
 
 %!  body_items(+Body, -Items:list) is multi.
 %
-%   Items are the word(Word), call(Nonterminal) and goal(Goal) of one way
-%   through Body. What commits is left to dcg_commitments.pl.
+%   Items are the word(Word), call(Nonterminal), goal(Goal) and variable(Words)
+%   of one way through Body. What commits is left to dcg_commitments.pl.
 
 body_items(Body, Items) :-
     items(Body, Items, []).
@@ -133,6 +134,7 @@ items(if(If, Then, Else)) --> ( items(If), items(Then) ; items(Else) ).
 items(words(Words)) --> words(Words).
 items(goal(Goal)) --> [goal(Goal)].
 items(call(Nonterminal)) --> [call(Nonterminal)].
+items(variable(Words)) --> [variable(Words)].
 items(cut) --> [].
 items(end) --> [].
 items(refused(Cause)) --> { fault("~w", [Cause]) }.

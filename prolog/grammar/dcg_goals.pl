@@ -137,7 +137,7 @@ unfolds(own(Goal), Depth, Run) :-
     ).
 
 % A goal that merely calls others that wait is kept as its author wrote it, as
-% it may be copied into a learned rule, which cannot call a module's private ones.
+% the rule may be written out again, where a module's private ones are unknown.
 worth_unfolding(Goal, run(Store, budget(Steps), Open, Mode)) :-
     if_it_runs(findall(Goal-Left,
                        solve([1-Goal], [], run(Store, budget(Steps), Open, Mode), Left),

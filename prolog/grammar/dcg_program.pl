@@ -41,6 +41,15 @@ program_rules(Store, Items, AddedFrom, Rules) :-
 
 root(Definitions, _, Key) :-
     member(def(Key, rule(_, _), _, _, _), Definitions).
+% A grammar may be written with difference lists alone.
+root(Definitions, Items, Key) :-
+    \+ memberchk(def(_, rule(_, _), _, _, _), Definitions),
+    \+ memberchk(clause(gramend_start(_), _, _, _), Items),
+    once(( member(def(Key, plain(Head, Goals), _, _, _), Definitions),
+           clause_rule(Head-Goals, _, Body),
+           Body \= '$refused'(_),
+           Body \== []
+         )).
 root(_, Items, Key) :-
     member(clause(gramend_start(Start), _, _, _), Items),
     named_term(Start),
@@ -173,7 +182,7 @@ clause_rule(Plain-Goals, Head, Body) :-
     threading(Plain, Head, Input, Rest),
     \+ ( member(List, [Input, Rest]), List \= [], List \= [_|_] ),
     phrase(conjuncts(Goals), Conjuncts),
-    (   var(Rest),
+    (   ( var(Rest) ; Rest == [] ),
         threaded(Input, Conjuncts, Rest, Body, Lists),
         term_variables(Lists, Variables),
         forall(member(Variable, Variables), free_of_var(Variable, Head-Body))
@@ -201,7 +210,10 @@ conjuncts(Goal) -->
 
 % threaded(+Input, +Goals, +Rest, -Body, -Lists): Lists stand for the words that are left.
 threaded(Input, Goals, Rest, Body, Lists) :-
-    (   nonvar(Input)
+    (   Input-Rest == []-[]
+    ->  foldl(after_goal, Goals, '$end', Body),
+        Lists = []
+    ;   nonvar(Input)
     ->  Input = [Word|More],
         Body = ([Word], Others),
         threaded(More, Goals, Rest, Others, Lists)
@@ -218,6 +230,8 @@ threaded(Input, Goals, Rest, Body, Lists) :-
         Body = [],
         Lists = [Rest]
     ).
+
+after_goal(Goal, Body, (Body, {Goal})).
 
 consumes(Goal, Input, Body, Next) :-
     nonvar(Goal),

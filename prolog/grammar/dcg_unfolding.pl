@@ -100,10 +100,19 @@ item(Run, Item, Open0-Daughters0-Waiting0, Open-Daughters-Waiting) :-
     (   Item = goal(Goal)
     ->  Open-Daughters = Open0-Daughters0,
         unfold_goal(Run, Open, Goal, Waiting0, Waiting)
+    ;   Item = variable(Words)
+    ->  (   is_list(Words)
+        ->  foldl(word_item(Run), Words, Open0-Daughters0-Waiting0, Open-Daughters-Waiting)
+        ;   fault("a chart parser cannot follow a variable in place of a nonterminal, unless \c
+                   a {} goal before it gives it a list of words", [])
+        )
     ;   ( Item = word(Word) -> Daughter = [Word] ; Item = call(Daughter) ),
         Daughters0 = [Daughter|Daughters],
         Open-Waiting = (Daughter-Open0)-Waiting0
     ).
+
+word_item(Run, Word, State0, State) :-
+    item(Run, word(Word), State0, State).
 
 worded(Store, All, Vocabulary, Line-_, Rule0, Rule) :-
     worded_rule(context(Store, Line, All, Vocabulary), Rule0, Rule).
@@ -196,4 +205,4 @@ way(unfolding(Store, Slots, All, Vocabulary), Line, Head, Body, Symbols) :-
 
 harm(cut, "a cut (!) where another rule or another parse could match").
 harm(if, "if-then-else (->), or a library's cut, where another branch or parse could match").
-harm(end, "eos//0 or remainder//1 where more words could follow").
+harm(end, "a test for the end of the sentence, such as eos//0, where more words could follow").

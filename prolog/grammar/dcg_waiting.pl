@@ -2,7 +2,9 @@
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, select/3]).
 :- use_module(library(occurs), [contains_var/2, free_of_var/2, sub_term/2]).
+:- use_module(dcg_builtins, [builtin_ready/1]).
 :- use_module(dcg_deferred, [deferred_goal/3]).
+:- use_module(dcg_flows, [never_inspected/3]).
 :- use_module(dcg_goals,
               [ possible_solution/3, resume_goals/4, steadfast_goal/2, waiting_goal/3 ]).
 :- use_module(dcg_run, [if_it_runs/1, new_budget/1, run_goal/3, spend/2]).
@@ -86,7 +88,9 @@ chosen(any(Word), Rule0, Context, Budget, Rule) :-
             Found),
     sort(Found, Words),
     member(Word, Words),
-    spend(Budget, 20),
+    catch(spend(Budget, 50), grammar_fault(_),
+          fault("this rule has too many words that may be anything; give them a \c
+                 nonterminal, such as word(W) --> [W]", [])),
     catch(chosen(among(Word, [Word]), Rule0, Context, Budget, Rule), goal_error(_), fail).
 chosen(now(Goal, Others), rule(Head, Daughters, _), context(Store, _, _, _), Budget,
        rule(Head, Daughters, Left)) :-
@@ -155,6 +159,15 @@ put_off(Waiting, Context, Head, Daughters) :-
     !,
     Result = Term,
     put_off(Left, Context, Head, Daughters).
+put_off([builtin(Goal)|Left], Context, Head, Daughters) :-
+    deferred_goal(Goal, Result, Term),
+    var(Result),
+    free_of_var(Result, Term),
+    Context = context(_, _, All, _),
+    never_inspected(All, rule(Head, Daughters, Left), Result),
+    !,
+    Result = Term,
+    put_off(Left, Context, Head, Daughters).
 put_off([Goal|Left], Context, Head, Daughters) :-
     builds(Goal, Daughters, Results),
     shares_variable(Results, Head-Left),
@@ -185,7 +198,9 @@ builds(Goal, Daughters, Results) :-
     (   Goal = later(_, _, Own = Results)
     ->  exclude_variables(Unknown, Own, []),
         \+ shares_variable(Results, Daughters)
-    ;   Results = Unknown
+    ;   Results = Unknown,
+        exclude_variables(Variables, Results, Known),
+        \+ \+ ( member(Sample, [0, [], f(0)]), maplist(=(Sample), Known), builtin_ready(Call) )
     ),
     Results \== [].
 
