@@ -1,6 +1,7 @@
 """A DCG that loads has the parses of phrase/2, and one that cannot is refused."""
 
 import random
+from contextlib import suppress
 from itertools import product
 from pathlib import Path
 
@@ -36,6 +37,7 @@ PROGRAMS = {
     "test before its values": "s --> [c] ; {X \\= Y}, n(X), n(Y)." + AB,
     "identity before its values": "s --> {X \\== Y, var(X)}, n(X), n(Y)." + AB,
     "test between its values": "s --> [c] ; n(X), {\\+ p(X, Y)}, n(Y).\np(a, a)." + AB,
+    "goals in order": "s --> n(X), {X \\== a, p(X, W)}, [W].\np(a, a). p(b, c)." + AB,
     "condition binds": "s --> {p(X) -> true ; X = c}, [X].\np(b). p(a).",
     "condition among daughters": "s --> n(X), ({X == a} -> [b] ; [c])." + AB,
     "helper with a cut": "s --> n(X), {next(X, W)}, [W].\nnext(a, b) :- !.\nnext(_, c)." + AB,
@@ -93,6 +95,10 @@ REFUSALS = [
     ("s --> {p(a)}.\np(a, b).", r":1: p/1 .*\(p/2 is\)"),
     ("s --> r(0, 2).\nr(A, V) --> [a], {B is A + 1}, r(B, V).\nr(V, V) --> [].", ":2: the goal"),
     ("s --> r(0).\nr(A) --> [a], {B is A + 1}, r(B).\nr(2) --> [].", ":2: the goal"),
+    ("s --> n(X), {var(X), X = a}.\nn(_) --> [a].", ":1: the goal var"),
+    ("s --> m(X), {var(X)}, n(X).\nm(_) --> [a]." + AB, ":1: the goal var"),
+    ("s --> m(X), {X \\== a}, [X].\nm(_) --> [a].", ":1: the goal _.==a"),
+    ("s --> n(X), n(a), {X = b}.\nn(X) --> [a], {X \\= a}.", ":2: the goal"),
     ("s --> {assertz(a)}.", ":1: assertz/1"),
     ("s --> {format(atom(A), '~@', [halt])}, [A].", ":1: format/3"),
     ("s --> [a].\n:- if(shell(ls)).\n:- endif.", ":2: cannot tell"),
@@ -145,7 +151,7 @@ def random_program(seed: int) -> str:
             ]
         )
         rare = ["!", f"({word} -> {lower} ; [c])", f"({word} ; {lower})", f"[{x}]"]
-        return pick.choice([word, word, lower, lower, lower, f"{{{test}}}", pick.choice(rare)])
+        return pick.choice([word, lower, f"{{{test}}}"] * 2 + [pick.choice(rare)])
 
     rules = [
         (f"n{level}({pick.choice('XXab')}) --> " if level else "s --> ")
@@ -159,14 +165,19 @@ def random_program(seed: int) -> str:
 
 def test_random_programs_are_refused_or_agree_with_phrase(tmp_path: Path) -> None:
     loaded = {}
-    for seed in range(int(__import__("os").environ.get("N", 80))):
+    for seed in range(40):
         path = written(tmp_path / str(seed), random_program(seed))
-        try:
-            loaded[path] = counts(Grammar.load(path), STRINGS)
-        except GramendError:
-            continue
+        # Reading, extending and converting may each refuse.
+        with suppress(GramendError):
+            grammar = Grammar.load(path)
+            loaded[path] = counts(grammar, STRINGS)
+            extended = grammar.extended(["s --> s, [c]."])
+            extended.save(mended := path.with_name("mended.pl"))
+            loaded[mended] = counts(extended, STRINGS)
+            Grammar.loads(extended.dumps("ug"), "ug").save(converted := path.with_name("ug.pl"))
+            loaded[converted] = loaded[mended]
     expected = phrase_counts([(path, STRINGS) for path in loaded], quiet=False)
-    assert sum(map(any, expected)) > 20
+    assert sum(map(any, expected)) > 40
     for (path, found), wanted in zip(loaded.items(), expected, strict=True):
         assert list(map(bool, found)) == list(map(bool, wanted)), path.read_text()
 

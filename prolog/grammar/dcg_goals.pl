@@ -7,8 +7,8 @@
             waiting_goal/3
           ]).
 :- use_module(library(apply), [maplist/3, partition/4]).
-:- use_module(library(lists), [append/3, member/2, select/3]).
-:- use_module(library(occurs), [sub_term/2]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, select/3]).
+:- use_module(library(occurs), [contains_var/2, sub_term/2]).
 :- use_module(dcg_builtins, [builtin_ready/1, order_matters/1]).
 :- use_module(dcg_run,
               [goal_clause/4, goal_meaning/3, if_it_runs/1, run_goal/3, spend/2]).
@@ -20,9 +20,10 @@ A variable is *open* if parsing may have bound it by the time that a goal runs.
 A pure goal is unfolded whatever is open. One that needs an open value waits:
 
   - builtin(Goal) is pure, and runs whenever it has enough
-  - later(Meaning, Inputs, Own = Shared) is a test, a cut or an endless
-    recursion. It runs when its open Inputs are known. Its other variables are
-    renamed to Own, as what binds them later in the rule must not reach it.
+  - later(Meaning, after(Count, Inputs), Own = Shared) is a test, a cut or an
+    endless recursion that stands after Count daughters. It runs when its open
+    Inputs are known. Its other variables are renamed to Own, as what binds them
+    later in the rule must not reach it.
 
 A Run is `Store-Budget`, as in dcg_run.pl.
 */
@@ -36,8 +37,8 @@ new_store(Store) :-
 
 %!  unfold_goal(+Run, +Open, +Goal, +Waiting0:list, -Waiting:list) is nondet.
 %
-%   Each solution binds Goal as far as it can be run. The variables of the term
-%   Open are open. Waiting goals are in the order of the rule.
+%   Each solution binds Goal as far as it can be run. Open is `Given-Daughters`, the
+%   head's arguments and the daughters so far. Waiting goals are in the order of the rule.
 
 unfold_goal(Store-Budget, Open, Goal, Waiting0, Waiting) :-
     solve([0-Goal], Waiting0, run(Store, Budget, Open, exact), Waiting).
@@ -104,7 +105,11 @@ solve([Depth-Goal|Agenda0], Waiting0, Run, Left) :-
     spend(Budget, 1),
     goal_meaning(Store, Goal, Written),
     ( Written = own(Own), library_copy(Store, Own, Copy) -> Meaning = Copy ; Meaning = Written ),
-    (   unfolds(Meaning, Depth, Run)
+    (   must_follow(Meaning, Run, Waiting0)
+    ->  Agenda = Agenda0,
+        suspended(call(Goal), Run, Waiting0, Suspended),
+        append(Waiting0, [Suspended], Waiting)
+    ;   unfolds(Meaning, Depth, Run)
     ->  step(Meaning, Depth, Run, Agenda0, Agenda),
         Waiting = Waiting0
     ;   suspended(Meaning, Run, Waiting0, Suspended),
@@ -116,6 +121,23 @@ solve([Depth-Goal|Agenda0], Waiting0, Run, Left) :-
         )
     ),
     solve(Agenda, Waiting, Run, Left).
+
+% A goal must not bind what an earlier test waits for, unless that is a word,
+% which is bound before either.
+must_follow(Meaning, run(_, _, _-Daughters, exact), Waiting) :-
+    \+ memberchk(Meaning, [and(_, _), or(_, _), output]),
+    member(later(_, after(Count, Inputs), _), Waiting),
+    term_variables(Inputs, Variables),
+    member(Variable, Variables),
+    contains_var(Variable, Meaning),
+    \+ word_before(Count, Daughters, Variable),
+    !.
+
+word_before(Count, Daughters, Variable) :-
+    nth1(Index, Daughters, [Word]),
+    Word == Variable,
+    Index =< Count,
+    !.
 
 unfolds(and(_, _), _, _).
 unfolds(or(_, _), _, _).
@@ -165,8 +187,14 @@ step(own(Goal), Depth, run(Store, _, _, _), Agenda, [Deeper-Body|Agenda]) :-
 suspended(builtin(Goal), run(_, _, _, Mode), _, builtin(Goal)) :-
     ( Mode == possible ; \+ order_matters(Goal) ; builtin_ready(Goal) ),
     !.
-suspended(Meaning, run(_, _, Open0, Mode), Waiting, later(Copy, Inputs, Own = Shared)) :-
-    ( Mode == possible -> Open = Meaning ; Open = Open0-Waiting ),
+suspended(Meaning, run(_, _, Open0, Mode), Waiting, later(Copy, After, Own = Shared)) :-
+    (   Mode == possible
+    ->  Open-Daughters = Meaning-[]
+    ;   Open = Open0-Waiting,
+        Open0 = _-Daughters
+    ),
+    length(Daughters, Count),
+    After = after(Count, Inputs),
     term_variables(Open, Opens),
     term_variables(Meaning, Variables),
     partition(among(Opens), Variables, Kept, Shared),

@@ -1,8 +1,9 @@
-:- module(dcg_modes, [given_slots/2, given_arguments/3]).
+:- module(dcg_modes, [given_slots/2, loose_slot/2, given_arguments/3]).
 :- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [append/3, member/2]).
 :- use_module(library(occurs), [contains_var/2, occurrences_of_var/3]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
 :- use_module(graphs, [reachable/3]).
 
 /** <module> Arguments that a nonterminal may be called with
@@ -28,6 +29,18 @@ passed(Head-Items, Source, Slot) :-
         contains_var(Value, Argument)
     ;   Source = given
     ).
+
+%!  loose_slot(+Branches:list(pair), -Slot) is nondet.
+%
+%   As written, some rule calls Slot with a value that is not wholly known.
+
+loose_slot(Branches, Slot) :-
+    distinct(Slot,
+             (   member(_-Items, Branches),
+                 member(call(Nonterminal), Items),
+                 slot(Nonterminal, Slot, Value),
+                 \+ ground(Value)
+             )).
 
 slot(Nonterminal, Name/Arity-Index, Value) :-
     compound(Nonterminal),

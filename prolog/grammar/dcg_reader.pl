@@ -36,7 +36,7 @@ dcg_statements(Text, Options, Statements) :-
 
 items_statements(Store, Items, Options, Statements) :-
     new_store(Store),
-    dynamic([Store:refused/3, Store:any_word/1, Store:put_off/2]),
+    dynamic([Store:refused/3, Store:any_word/1, Store:put_off/2, Store:loose/1]),
     forall(( option(rule_of(G), Options), G:helper(Head, Body) ),
            assertz(Store:helper(Head, Body))),
     option(added_from(Offset), Options, null),

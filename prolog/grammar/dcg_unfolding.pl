@@ -1,11 +1,11 @@
 :- module(dcg_unfolding, [unfolded_rules/5, attempt/4, not_too_large/1]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, member/2]).
+:- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(dcg_bodies, [body_items/2]).
 :- use_module(dcg_commitments, [commitment/2, harmless/5, lookahead_tables/3]).
 :- use_module(dcg_goals, [unfold_goal/5]).
-:- use_module(dcg_modes, [given_arguments/3, given_slots/2]).
+:- use_module(dcg_modes, [given_arguments/3, given_slots/2, loose_slot/2]).
 :- use_module(dcg_program, [nonterminal_key/2]).
 :- use_module(dcg_run, [new_budget/1, spend/2]).
 :- use_module(dcg_waiting, [finished_rule/3, worded_rule/3]).
@@ -31,7 +31,8 @@ unfolded_rules(Store, Rules, Starts, Words, Unfolded) :-
     findall(start-[call(Start)], member(Start, Starts), Tops),
     append([Tops|Branches], AllBranches),
     (   member(_-Items, AllBranches), memberchk(goal(_), Items)
-    ->  given_slots(AllBranches, Slots)
+    ->  given_slots(AllBranches, Slots),
+        forall(loose_slot(AllBranches, Slot), assertz(Store:loose(Slot)))
     ;   Slots = []
     ),
     stage(Store, unfolded(Store, Slots), Rules, Branches, Open),
@@ -87,7 +88,7 @@ branch(Head, Body, Head-Items) :-
 
 unfolded(Store, Slots, _-Budget, Head-Items, rule(Head, Daughters, Waiting)) :-
     ( Head = '$within'(_) -> Given = Head ; given_arguments(Slots, Head, Given) ),
-    foldl(item(Store-Budget), Items, Given-Daughters-[], _-[]-Waiting),
+    foldl(item(Store-Budget), Items, (Given-[])-[], (_-Daughters)-Waiting),
     acyclic_term(Head-Daughters-Waiting),
     (   Waiting == []
     ->  true
@@ -96,23 +97,25 @@ unfolded(Store, Slots, _-Budget, Head-Items, rule(Head, Daughters, Waiting)) :-
     term_size(Head-Daughters, Size),
     spend(Budget, Size).
 
-item(Run, Item, Open0-Daughters0-Waiting0, Open-Daughters-Waiting) :-
+item(Run, Item, (Given-Before)-Waiting0, (Given-Daughters)-Waiting) :-
     (   Item = goal(Goal)
-    ->  Open-Daughters = Open0-Daughters0,
-        unfold_goal(Run, Open, Goal, Waiting0, Waiting)
-    ;   Item = variable(Words)
-    ->  (   is_list(Words)
-        ->  foldl(word_item(Run), Words, Open0-Daughters0-Waiting0, Open-Daughters-Waiting)
-        ;   fault("a chart parser cannot follow a variable in place of a nonterminal, unless \c
-                   a {} goal before it gives it a list of words", [])
-        )
-    ;   ( Item = word(Word) -> Daughter = [Word] ; Item = call(Daughter) ),
-        Daughters0 = [Daughter|Daughters],
-        Open-Waiting = (Daughter-Open0)-Waiting0
+    ->  Daughters = Before,
+        unfold_goal(Run, Given-Before, Goal, Waiting0, Waiting)
+    ;   item_daughters(Item, More),
+        append(Before, More, Daughters),
+        Waiting = Waiting0
     ).
 
-word_item(Run, Word, State0, State) :-
-    item(Run, word(Word), State0, State).
+item_daughters(word(Word), [[Word]]).
+item_daughters(call(Nonterminal), [Nonterminal]).
+item_daughters(variable(Words), Daughters) :-
+    (   is_list(Words)
+    ->  maplist(word_daughter, Words, Daughters)
+    ;   fault("a chart parser cannot follow a variable in place of a nonterminal, unless a {} \c
+               goal before it gives it a list of words", [])
+    ).
+
+word_daughter(Word, [Word]).
 
 worded(Store, All, Vocabulary, Line-_, Rule0, Rule) :-
     worded_rule(context(Store, Line, All, Vocabulary), Rule0, Rule).

@@ -1,6 +1,6 @@
 :- module(dcg_waiting, [worded_rule/3, finished_rule/3]).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/3, member/2, select/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, select/3]).
 :- use_module(library(occurs), [contains_var/2, free_of_var/2, sub_term/2]).
 :- use_module(dcg_builtins, [builtin_ready/1]).
 :- use_module(dcg_deferred, [deferred_goal/3]).
@@ -20,6 +20,7 @@ is a tree.
 An unfolded rule is rule(Head, Daughters, WaitingGoals). A Context is
 context(Store, Line, AllRules, Vocabulary). Store gets any_word(Line) if the
 rule needs the Vocabulary, and put_off(Line, Goal) for a goal that might fail.
+It has loose(Slot) for each loose_slot/2.
 */
 
 %!  worded_rule(+Context, +Rule0, -Rule) is nondet.
@@ -32,7 +33,7 @@ worded_rule(Context, Rule0, Rule) :-
 
 worded(Rule0, Context, Budget, Rule) :-
     Rule0 = rule(_, Daughters, Waiting),
-    (   open_word(Daughters, Word),
+    (   open_word(Rule0, Word),
         (   word_choice(Word, Rule0, Context, Budget, Choice)
         ->  true
         ;   \+ ( member(Daughter, Daughters),
@@ -46,9 +47,17 @@ worded(Rule0, Context, Budget, Rule) :-
     ;   Rule = Rule0
     ).
 
-open_word(Daughters, Word) :-
-    member([Word], Daughters),
-    var(Word).
+open_word(rule(_, Daughters, Waiting), Word) :-
+    nth1(Index, Daughters, [Word]),
+    var(Word),
+    in_time(Waiting, Index, Word).
+
+% A test never sees a value that only a daughter after it gives.
+in_time(Waiting, Index, Variable) :-
+    \+ ( member(later(_, after(Count, Inputs), _), Waiting),
+         Count < Index,
+         contains_var(Variable, Inputs)
+       ).
 
 word_choice(Word, rule(Head, _, _), context(_, _, All, _), _, among(Word, Words)) :-
     asked_values(All, Head, Word, Words),
@@ -119,19 +128,20 @@ finish(Rule, Context, Budget, Head-Daughters) :-
 choice(rule(_, Daughters, Waiting), context(_, _, All, _), _, among(Variable, Found)) :-
     Waiting \== [],
     maplist(waiting_goal, Waiting, _, Inputs),
-    member(Daughter, Daughters),
+    nth1(Index, Daughters, Daughter),
     daughter_slot(Daughter, Slot, Variable),
     contains_var(Variable, Inputs),
+    in_time(Waiting, Index, Variable),
     slot_values(All, Slot, []-[], _-Found),
     \+ only_computes(Waiting, Daughters, Found).
 choice(Rule, Context, Budget, Choice) :-
-    Rule = rule(_, Daughters, _),
-    open_word(Daughters, Word),
+    open_word(Rule, Word),
     ( word_choice(Word, Rule, Context, Budget, Choice) ; Choice = any(Word) ).
-choice(rule(Head, _, Waiting), context(_, _, All, _), _, among(Variable, Found)) :-
+choice(rule(Head, _, Waiting), context(Store, _, All, _), _, among(Variable, Found)) :-
     member(later(_, Inputs, _), Waiting),
     term_variables(Inputs, Variables),
     member(Variable, Variables),
+    \+ ( daughter_slot(Head, Slot, Argument), Argument == Variable, Store:loose(Slot) ),
     asked_values(All, Head, Variable, Found).
 choice(rule(_, _, [Goal|Others]), context(Store, _, _, _), budget(Steps), now(Goal, Others)) :-
     steadfast_goal(Store-budget(Steps), Goal).
