@@ -6,13 +6,13 @@ from itertools import product
 from pathlib import Path
 
 import pytest
-from plain_prolog import counts, phrase_counts, written
 
 from gramend import cache
 from gramend.diagnosis.findings import check
 from gramend.errors import GramendError
 from gramend.grammar import Grammar
 from gramend.parsing import parse
+from plain_prolog import counts, phrase_counts, written
 
 STRINGS = [words for length in range(1, 5) for words in product("abc", repeat=length)]
 HIGH_ORDER = ":- use_module(library(dcg/high_order)).\n"
@@ -68,6 +68,10 @@ PROGRAMS = {
         "g.pro": ":- ['parts/one'], ensure_loaded(parts/two).\ns --> n, m.\nn --> [a].",
         "parts/one.pl": ":- consult(two).\nn --> [b].",
         "parts/two.pl": "m --> [c].",
+    },
+    "strings in each file": {
+        "g.pl": ':- set_prolog_flag(double_quotes, chars).\n:- [lex].\ns --> n, "bc".',
+        "lex.pl": 'n --> "aa".\n:- set_prolog_flag(double_quotes, atom).',
     },
     "multifile": {
         "g.prolog": ":- multifile n//0.\n:- consult(lex).\ns --> n.\nn --> [a].",

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import nltk
 import pytest
-from plain_prolog import counts, phrase_counts, written
 
 from gramend.errors import GramendError
 from gramend.grammar import Grammar
 from gramend.saving.destination import Destination
+from plain_prolog import counts, phrase_counts, written
 
 SENTENCES = [text.split() for text in ["a", "b", "a a", "a b", "a b b", "é", "a b c", "c"]]
 START = "s --> n.\nn --> [a].\nm --> [b]."

@@ -2,9 +2,8 @@
 
 from pathlib import Path
 
-from plain_prolog import counts, phrase_counts
-
 from gramend import Grammar, explain, learn, parse
+from plain_prolog import counts, phrase_counts
 
 FOLDER = Path(__file__).parent / "textbook"
 GOOD = [text.split() for text in ["ada sleeps", "bo sees ada", "ada sees bo"]]

@@ -63,7 +63,9 @@ declared_starts(Items, Rules, Declared) :-
             ),
             Facts),
     (   Facts == [],
-        ( member(rule(Line, Span, Head, _), Rules), Span \== 0-0 ; Rules = [rule(Line, _, Head, _)|_] )
+        (   member(rule(Line, Span, Head, _), Rules), Span \== 0-0
+        ;   Rules = [rule(Line, _, Head, _)|_]
+        )
     ->  most_general(Head, Start),
         Declared = [Line-Start]
     ;   Declared = Facts

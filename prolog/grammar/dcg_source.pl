@@ -91,14 +91,17 @@ skipping([_-State|_]) :-
     State \== taken.
 
 branch(if(Condition), File, Line, Branches, [Line-State|Branches]) :-
-    ( skipping(Branches) -> State = done ; holds(Condition, File) -> State = taken ; State = waiting ).
+    ( skipping(Branches) -> State = done ; tested(Condition, File, State) ).
 branch(elif(Condition), File, _, Branches0, [Line-State|Branches]) :-
     innermost(Branches0, Line-Before, Branches),
-    ( Before \== waiting -> State = done ; holds(Condition, File) -> State = taken ; State = waiting ).
+    ( Before == waiting -> tested(Condition, File, State) ; State = done ).
 branch(else, File, Line, Branches0, Branches) :-
     branch(elif(true), File, Line, Branches0, Branches).
 branch(endif, _, _, Branches0, Branches) :-
     innermost(Branches0, _, Branches).
+
+tested(Condition, File, State) :-
+    ( holds(Condition, File) -> State = taken ; State = waiting ).
 
 innermost(Branches0, Branch, Branches) :-
     ( Branches0 = [Branch|Branches] -> true ; fault("there is no :- if before this", []) ).
@@ -177,7 +180,8 @@ directive(Goal, At, Goal) -->
 loads([Spec|Specs], [Spec|Specs], Moved, Moved).
 loads(Goal, Specs, MovedSpecs, Moved) :-
     Goal =.. [Name, Specs|Rest],
-    memberchk(Name, [consult, reconsult, ensure_loaded, use_module, reexport, autoload, load_files]),
+    memberchk(Name,
+              [consult, reconsult, ensure_loaded, use_module, reexport, autoload, load_files]),
     Moved =.. [Name, MovedSpecs|Rest].
 
 load_specs(Specs, At, Moved) -->
@@ -207,7 +211,7 @@ missing(Spec, Message) :-
     shown(Spec, Text),
     format(string(Message), "there is no file ~w to load", [Text]).
 
-% Each file starts with the default syntax for strings, and leaves the caller's alone.
+% What a file says of strings ends with it. A module starts with the default.
 load(Path, file(Syntax, _, _, _, _), Line) -->
     (   { first_load(Syntax, Path) }
     ->  { part_text(Path, Text),
@@ -262,13 +266,14 @@ part_text(Path, Text) :-
 % Only the header of a library is read, as data.
 library_operators(Path, file(Syntax, _, _, _, _)) :-
     setup_call_cleanup(open(Path, read, Stream, [encoding(utf8)]),
-                       catch(( read_term(Stream, First, []),
-                               ( First = (:- encoding(_)) -> read_term(Stream, Header, []) ; Header = First )
-                             ),
-                             error(_, _), Header = none),
+                       catch(header(Stream, Header), error(_, _), Header = none),
                        close(Stream)),
     forall(( Header = (:- module(_, Exports)), member(Export, Exports) ),
            learn_operator(Syntax, Export)).
+
+header(Stream, Header) :-
+    read_term(Stream, First, []),
+    ( First = (:- encoding(_)) -> read_term(Stream, Header, []) ; Header = First ).
 
 setting(op(Priority, Type, Names), at(file(Syntax, _, _, _, _), _, _)) -->
     { learn_operator(Syntax, op(Priority, Type, Names)) }.
@@ -276,6 +281,7 @@ setting(module(Name, Exports), at(file(Syntax, _, unit(_, Module), _, _), _, _))
     { atom(Name),
       is_list(Exports),
       Module = Name,
+      set_prolog_flag(Syntax:double_quotes, string),
       forall(member(Export, Exports), learn_operator(Syntax, Export))
     }.
 % A sentence is text, so codes are taken for the characters that they stand for.

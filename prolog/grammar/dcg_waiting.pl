@@ -62,7 +62,8 @@ in_time(Waiting, Index, Variable) :-
 word_choice(Word, rule(Head, _, _), context(_, _, All, _), _, among(Word, Words)) :-
     asked_values(All, Head, Word, Words),
     maplist(atomic, Words).
-word_choice(Word, rule(_, _, Waiting), context(Store, _, _, _), budget(Steps), among(Word, Words)) :-
+word_choice(Word, rule(_, _, Waiting), context(Store, _, _, _), budget(Steps),
+            among(Word, Words)) :-
     Waiting \== [],
     if_it_runs(findall(Word, possible_solution(Store-budget(Steps), Waiting, _), Words)),
     maplist(atomic, Words).
@@ -152,7 +153,8 @@ only_computes(Waiting, Daughters, Values) :-
     sort(Values, Distinct),
     length(Distinct, Count),
     (   Count == 0
-    ->  forall(member(Goal, Waiting), ( computes_any(Daughters, Goal) ; builds(Goal, Daughters, _) ))
+    ->  forall(member(Goal, Waiting),
+               ( computes_any(Daughters, Goal) ; builds(Goal, Daughters, _) ))
     ;   Count > 12,
         forall(member(Goal, Waiting), computes_any(Daughters, Goal))
     ).

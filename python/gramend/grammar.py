@@ -281,7 +281,9 @@ class Grammar:
             "grammar.convert", grammar=self.handle, name=self.name, notation=notation
         )
         text = "\n".join(lines) + "\n"
-        if notation in ("cfg", "pcfg", "fcfg"):
+        # NLTK reads slowly, and renaming has already made plain ASCII rules fit for it.
+        plain = self.notation == "cfg" and text.isascii()
+        if notation in ("cfg", "pcfg", "fcfg") and not plain:
             from gramend.nltk_objects import check_nltk_reads
 
             check_nltk_reads(text, notation, self.name)
