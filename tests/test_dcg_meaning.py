@@ -70,8 +70,9 @@ PROGRAMS = {
         "parts/two.pl": "m --> [c].",
     },
     "strings in each file": {
-        "g.pl": ':- set_prolog_flag(double_quotes, chars).\n:- [lex].\ns --> n, "bc".',
-        "lex.pl": 'n --> "aa".\n:- set_prolog_flag(double_quotes, atom).',
+        "g.pl": ':- [lex, words].\ns --> n, "bc".',
+        "lex.pl": ':- set_prolog_flag(double_quotes, chars).\nn --> "aa".',
+        "words.pl": ":- module(words, []).\n:- set_prolog_flag(double_quotes, atom).",
     },
     "multifile": {
         "g.prolog": ":- multifile n//0.\n:- consult(lex).\ns --> n.\nn --> [a].",

@@ -211,7 +211,7 @@ missing(Spec, Message) :-
     shown(Spec, Text),
     format(string(Message), "there is no file ~w to load", [Text]).
 
-% What a file says of strings ends with it. A module starts with the default.
+% The syntax of strings belongs to a module, and so outlasts a file that is none.
 load(Path, file(Syntax, _, _, _, _), Line) -->
     (   { first_load(Syntax, Path) }
     ->  { part_text(Path, Text),
@@ -219,8 +219,8 @@ load(Path, file(Syntax, _, _, _, _), Line) -->
           current_prolog_flag(Syntax:double_quotes, Quotes)
         },
         [fact(part(Path))],
-        text(Text, file(Syntax, Path, unit(Path, _), Own, [Path])),
-        { set_prolog_flag(Syntax:double_quotes, Quotes) }
+        text(Text, file(Syntax, Path, unit(Path, Module), Own, [Path])),
+        { var(Module) -> true ; set_prolog_flag(Syntax:double_quotes, Quotes) }
     ;   []
     ).
 
