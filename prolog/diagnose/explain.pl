@@ -1,5 +1,5 @@
 :- module(explain_failure, [failure_causes/3]).
-:- use_module(library(apply), [exclude/3, maplist/3]).
+:- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../grammar/faults', [refuse/2]).

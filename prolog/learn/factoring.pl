@@ -4,7 +4,7 @@
 :- use_module(library(occurs), [contains_var/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module('../grammar/compile', [compile_rule/4]).
-:- use_module('../grammar/notations', [production_text/3, read_statements/3]).
+:- use_module('../grammar/notations', [production_text/3, read_statements/4]).
 
 /** <module> Moving a piece of some rules into a category of its own
 
@@ -42,7 +42,7 @@ split_rule(Notation, Length, Text-Offset, frame(Mother, Before, After, Probabili
     once(append([Before, Piece, After], Daughters)).
 
 only_production(Notation, Text, Production) :-
-    read_statements(Notation, Text, Statements),
+    read_statements(Notation, Text, [rule_of(G)], Statements),
     findall(One, ( member(rules(_, _, All), Statements), member(One, All) ), [Production]).
 
 piece_feature(Pieces, Place-Feature, Value) :-

@@ -6,7 +6,8 @@
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/3, member/2, nth1/3]).
+:- use_module(library(lists), [append/3, member/2, nth1/3, sum_list/2]).
+:- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../../parse/parallel', [parallel_maplist/4]).
 :- use_module('../prior/roles', [grammar_roles/2]).
 :- use_module('../prior/skeleton_price', [skeleton_price/3]).
@@ -62,8 +63,7 @@ chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons) :-
     findall(Cost-Skeleton,
             (   member(Skeleton-Gain, Totals),
                 skeleton_price(Model, Skeleton, Price),
-                structure_cost(Model, Skeleton, Faults),
-                soundness(Faults, Sound),
+                doubted(Model, Skeleton, Evidence, Gain, Sound),
                 Cost is Price - Gain * Sound
             ),
             Polled),
@@ -74,13 +74,13 @@ chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons) :-
     chosen(Count, Evidence, Candidates, Best),
     % A sound rule that mends little now may mend much once other gaps are closed.
     weight(unusual, Unusual),
-    soundness(Unusual, Bar),
     findall(Candidate,
             (   grammar_roles(Model, Trust-_),
                 Trust > 0,
                 member(Candidate, Candidates),
-                Candidate = _-candidate(Skeleton, _-Sound, _),
-                Sound >= Bar,
+                Candidate = _-candidate(Skeleton, _, _),
+                structure_cost(Model, Skeleton, Faults),
+                Faults =< Unusual,
                 \+ memberchk(Skeleton, Best)
             ),
             Others),
@@ -94,15 +94,23 @@ chosen(Count, Evidence, Candidates, Skeletons) :-
     choose(Count, Candidates, Shares, Skeletons).
 
 candidate(Model, Evidence, Rank-Skeleton, Rank-candidate(Skeleton, Price-Sound, Gains)) :-
-    structure_cost(Model, Skeleton, Faults),
-    soundness(Faults, Sound),
     skeleton_price(Model, Skeleton, Price),
     findall(Number-Gain,
             (   nth1(Number, Evidence, Lattice-Baseline),
                 skeleton_cost(Lattice, Skeleton, Cost),
                 sentence_gain(Baseline, Cost, Gain)
             ),
-            Gains).
+            Gains),
+    pairs_values(Gains, Amounts),
+    sum_list(Amounts, Total),
+    doubted(Model, Skeleton, Evidence, Total, Sound).
+
+% Faults are no reason to pass over what explains nearly everything.
+doubted(Model, Skeleton, Evidence, Gain, Sound) :-
+    structure_cost(Model, Skeleton, Faults),
+    length(Evidence, Count),
+    weight(sentence, Full),
+    soundness(Faults * max(0, 1 - Gain / (Full * (Count + 1))), Sound).
 
 choose(Count, Candidates0, Shares, Skeletons) :-
     (   Count > 0,
@@ -142,7 +150,7 @@ sentence_gain(baseline(Tree, _), Cost, Gain) :-
     weight(tree_share, Share),
     Gain is max(0, round(Full + Share * min(Full, Tree - Cost))).
 
-%!  soundness(+Faults:integer, -Share) is det.
+%!  soundness(+Faults:evaluable, -Share) is det.
 %
 %   Share is how much of its gains a rule with such faults is credited with.
 

@@ -88,8 +88,13 @@ declared_neighbour(Grammar, Label-Labels, neighbour(adjunction(Rule), 0.2, 1, Al
     Labels = [_, _],
     maplist(bare_category(Grammar), [Label|Labels], Rule),
     Rule = [Mother, Left, Right],
-    once(( Right = Mother ; Left = Mother )),
-    findall(aligned(At, At, 1), nth0(At, Rule, _), Alignment).
+    once(( Right = Mother, Head-Other = 2-Left ; Left = Mother, Head-Other = 1-Right )),
+    % An adjunct may agree with its host, but the first half of a compound does not.
+    (   ( \+ Other \= Mother ; \+ \+ Grammar:rule(_, Mother, [Other]) )
+    ->  Positions = [0, 1, 2]
+    ;   Positions = [0, Head]
+    ),
+    findall(aligned(At, At, 1), member(At, Positions), Alignment).
 
 % What a neighbour says, moved to the positions of the new rule.
 neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-

@@ -277,7 +277,10 @@ usual_role(Roles, Headed, role(Label, Role)) :-
 
 derived_fact(Roles, verbal(Label)) :-
     has(Roles, clause(Clause)),
-    ( Label = Clause ; has(Roles, takes(Label, Clause, _)), \+ has(Roles, frame(Label, Clause, [])) ).
+    (   Label = Clause
+    ;   has(Roles, takes(Label, Clause, _)),
+        \+ ( has(Roles, heads(Label, Other)), has(Roles, heads(Other, Clause)) )
+    ).
 derived_fact(Roles, valency(Head, Mother)) :-
     has(Roles, takes(Head, Mother, _)),
     has(Roles, frame(Head, Mother, Frame)),

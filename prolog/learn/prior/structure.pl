@@ -131,8 +131,9 @@ headed_fault(Roles, Mother, Head, Dependents, Fault) :-
     ).
 
 head_fault(Roles, Mother, Head, Dependents, Fault) :-
-    (   is_word_class(Roles, Mother)
-    ->  Fault = wrong
+    (   is_word_class(Roles, Mother),
+        \+ ( Head == Mother, has(Roles, frame(Mother, _, [_|_])), \+ has(Roles, takes(Mother, _, _)) )
+    ->  Fault = wrong                   % but a noun that takes a determiner is a small phrase
     ;   Head == Mother
     ->  \+ takes_adjuncts(Roles, Mother, Dependents),
         ( has(Roles, root(Mother)) -> Fault = odd ; Fault = unusual )
@@ -143,7 +144,8 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
     ;   has(Roles, heads(Head, Mother))
     ->  loses_argument(Roles, Mother, Head, Dependents),
         Fault = odd
-    ;   \+ has(Roles, built(Mother))    % so its one rule is missing
+    ;   \+ has(Roles, built(Mother)),   % so its one phrasal rule is missing
+        ( Dependents \== [] ; \+ has(Roles, defined(Mother)) )
     ->  \+ is_free(Roles, Head),
         Fault = unusual
     ;   is_free(Roles, Head),
@@ -216,8 +218,11 @@ adjunct_fault(Roles, Mother, Side-Label, Fault) :-
             \+ has(Roles, verbal(Mother))
         )
     ->  Fault = unusual
-    ;   has(Roles, frame(Label, Above, [])),                      % so is this, of a near kind
-        has(Roles, heads(Mother, Above))
+    ;   (   has(Roles, frame(Label, Above, [])),                  % so is this, of a near kind
+            has(Roles, heads(Mother, Above))
+        ;   has(Roles, under(Label, argument, _, Other)),
+            has(Roles, verbal(Other))
+        )
     ->  Fault = odd
     ;   Fault = wrong
     ).
@@ -232,7 +237,10 @@ adjunct_fault(Roles, Mother, Side-Label, Fault) :-
 
 argument_fault(Roles, Mother, Head, Side-Label, Fault) :-
     (   is_phrase(Roles, Label),
-        ( is_free(Roles, Head) ; has(Roles, takes(Head, Mother, Side)) )
+        (   has(Roles, takes(Head, Mother, Side))
+        ;   is_flexible(Roles, Head, Mother),
+            \+ has(Roles, takes(Head, Mother, _))
+        )
     ->  \+ has(Roles, role(Label, argument)),
         (   (   is_flexible(Roles, Head, Mother)
             ;   has(Roles, role(Label, adjunct)),
@@ -244,7 +252,7 @@ argument_fault(Roles, Mother, Head, Side-Label, Fault) :-
     ;   is_flexible(Roles, Head, Mother),
         ( is_phrase(Roles, Label) ; is_word_class(Roles, Label) )
     ->  (   is_word_class(Roles, Label),
-            has(Roles, role(Label, adjunct))
+            has(Roles, under(Label, adjunct, _, _))
         ->  Fault = unusual
         ;   Fault = odd
         )
@@ -252,5 +260,9 @@ argument_fault(Roles, Mother, Head, Side-Label, Fault) :-
     ).
 
 is_flexible(Roles, Head, Mother) :-
-    ( is_free(Roles, Head) ; has(Roles, valency(Head, Mother)) ),
+    (   is_free(Roles, Head)
+    ;   has(Roles, valency(Head, Mother))
+    ;   has(Roles, verbal(Mother)),
+        is_word_class(Roles, Head)
+    ),
     !.

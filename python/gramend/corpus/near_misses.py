@@ -43,13 +43,9 @@ class NearMisses:
             for label in dict(own):
                 self._classes.setdefault(label, {}).setdefault(frozenset(own), []).append(word)
 
-    def gross(self, sources: Sequence[Sentence], count: int) -> list[Sentence]:
-        """At most `count`, of the first sources, the same each time."""
-        return self._drawn(self._gross, sources, count)
-
-    def subtle(self, words: Sentence, count: int) -> list[Sentence]:
-        """At most `count` of one sentence. Many keep every label, and change a feature."""
-        return self._drawn(self._subtle, [words], count)
+    def of_each(self, sources: Sequence[Sentence], count: int) -> list[Sentence]:
+        """At most `count`, of the sources in turn. Many keep every label, and change a feature."""
+        return self._drawn(self._near_miss, sources, count)
 
     def shuffled(self, sources: Sequence[Sentence], count: int) -> list[Sentence]:
         """At most `count` of the longer sources in another order: hardly ever grammatical."""
@@ -67,13 +63,10 @@ class NearMisses:
         made = (change(words, rng) for words, rng in islice(cycle(seeded), count))
         return list(dict.fromkeys(words for words in made if words and words not in self._corpus))
 
-    def _gross(self, words: Sentence, rng: Random) -> Sentence:
-        return near_miss(words, self._vocabulary or words, rng)
-
-    def _subtle(self, words: Sentence, rng: Random) -> Sentence:
+    def _near_miss(self, words: Sentence, rng: Random) -> Sentence:
         at = rng.randrange(len(words))
         if rng.randrange(3) and (own := self._entries.get(words[at])):
             classes = self._classes[rng.choice(own)[0]]
             if others := [alike for key, alike in classes.items() if key != frozenset(own)]:
                 return (*words[:at], rng.choice(rng.choice(others)), *words[at + 1 :])
-        return self._gross(words, rng)
+        return near_miss(words, self._vocabulary or words, rng)

@@ -58,10 +58,11 @@ class Contest:
                 continue
             if leader.worth <= 0:
                 break
-            repairs = [*self._state.repairs, leader.repair.text]
-            finite = leader.is_acceptable and self._state.session.is_finite(repairs)
-            if finite and self.repairs_of(leader, rivals=0):
-                return leader
+            for trial in (*self._wider(leader), leader):
+                repairs = [*self._state.repairs, trial.repair.text]
+                finite = trial.is_acceptable and self._state.session.is_finite(repairs)
+                if finite and self.repairs_of(trial, rivals=0):
+                    return trial
             del self._ranked[0]
         return None
 
@@ -76,11 +77,25 @@ class Contest:
             and not one.repair.parts
             and 2 * len(own.intersection(one.mends)) >= len(own)
         ][:rivals]
-        unmeasured = [one for one in close if not one.measured]
-        measured = [one for one in close if one.measured]
+        return [replace(part, rivals=tuple(self._all_measured(close))) for part in parts]
+
+    def _wider(self, leader: Trial) -> list[Trial]:
+        """Fits of its skeleton that are nearly as good, and for which more sentences speak."""
+        bar = leader.worth * (1 - BUDGETS.promise)
+        close = [
+            trial
+            for trial in self._ranked
+            if trial.repair.skeleton == leader.repair.skeleton
+            and len(trial.mends) > len(leader.mends) + 1
+            and trial.worth > bar
+        ]
+        return [trial for trial in self._all_measured(close) if trial.worth > bar]
+
+    def _all_measured(self, trials: Sequence[Trial]) -> list[Trial]:
+        unmeasured = [trial for trial in trials if not trial.measured]
+        measured = [trial for trial in trials if trial.measured]
         measured += self._evaluator.measured(unmeasured, self._state.repairs)
-        measured.sort(key=lambda one: -one.worth)
-        return [replace(part, rivals=tuple(measured)) for part in parts]
+        return sorted(measured, key=lambda trial: -trial.worth)
 
     def _promise(self, trial: Trial) -> tuple[float, str]:
         rough = not trial.repair.parts and trial.repair.skeleton not in self._edited.values()

@@ -56,10 +56,10 @@ class Evaluator:
         self._least_breadth: float | None = None
         misses = state.near_misses
         each = max(1, min(size // 8, size // len(targets)))
-        own = [misses.subtle(words, each) for words in targets]
+        own = [misses.of_each([words], each) for words in targets]
         long = [words for words in state.analysable if len(words) >= SHORTEST_SHUFFLE]
         probes = [
-            misses.gross(short_sample(state.grammatical(), size // 2), size // 2),
+            misses.of_each(short_sample(state.grammatical(), size // 2), size // 2),
             misses.shuffled(short_sample(long, size // 2), size // 2),
             state.forbidden,
         ]

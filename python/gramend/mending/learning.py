@@ -40,6 +40,7 @@ def learn(
     grammar = as_grammar(grammar)
     corpus = _spelled(grammar, sentences)
     forbidden = [*_spelled(grammar, reject), *read_decisions(grammar).bad]
+    grammar.expect_words([*corpus, *forbidden])
     if method == "paper":
         from gramend.mending.paper import learn_by_paper
 

@@ -33,21 +33,21 @@ class Effect:
 
 def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     """The parts of a repair's worth, in nats. docs/method.md explains each."""
-    failing, mended = effect.failing, effect.mended
+    failing, mended, prior = effect.failing, effect.mended, weights.prior_sentences
+    noise = weights.noise * effect.sentences
     # Sentences with further gaps need it about as often as those that parse.
-    parsed = effect.sentences - failing + mended
-    needing = mended + weights.hidden * (failing - mended) * mended / (
-        parsed + weights.prior_sentences
-    )
-    # The last few failures of a large corpus may well be slips, and are worth no more for being few.
-    slips = weights.noise * effect.sentences + weights.prior_sentences
-    before = sqrt(failing + slips)
-    coverage = weights.coverage * (before - sqrt(failing - needing + slips))
+    hidden = (failing - mended) * mended / (effect.sentences - failing + mended + prior)
+    # Among slips, the sentence that suggested it may be one.
+    slip = min(1, noise / failing) * (1 - mended / failing) / 2
+    needing = mended + weights.hidden * hidden - slip
+    # For the same reason, the last failures of a large corpus gain little from being few.
+    before = sqrt(failing + noise + prior)
+    coverage = weights.coverage * (before - sqrt(failing - needing + noise + prior))
     # Any two or three sentences share accidents, so their breadth is taken to be middling.
     breadth = ((mended - 1) * effect.breadth + 1.5) / (mended + 2)
     narrow = coverage * ((breadth + 0.1) / 0.6) ** -weights.breadth
     # Other gaps may explain its sentences better, unless it leaves no sign of any.
-    doubt = 1 - 0.9 * mended / failing
+    doubt = 1 - 0.8 * (mended - 1) / (failing + 2)
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
     likely = sound * exp(-weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)
@@ -57,7 +57,7 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
         "breadth": narrow - coverage,
         "structure": sound - narrow,
         "strain": likely - sound,
-        "near misses": -weights.near_misses * effect.near_misses * slips * sentence,
+        "near misses": -weights.near_misses * effect.near_misses * (noise + prior) * sentence,
         "shuffles": -weights.shuffles * effect.shuffles * effect.sentences * sentence,
         "price": -effect.price,
     }

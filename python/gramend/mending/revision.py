@@ -13,7 +13,11 @@ from gramend.progress import Progress
 
 def revise(state: State, progress: Progress) -> bool:
     """Drop, refit or replace repairs. True if that leaves more sentences to mend."""
-    rules = [trial for trial in state.accepted if not trial.is_new_word]
+    rules = [
+        trial
+        for trial in state.accepted
+        if not trial.is_new_word and trial.repair.text not in state.dropped
+    ]
     if not rules or len(state.accepted) < 2 or state.repairs == state.revised:
         return False
     failed, before = state.within_reach(state.failed), set(state.failing)

@@ -203,7 +203,7 @@ class Model:
     def _call(self, operation: str, sentences: Sequence[Sentence], **arguments: object) -> Any:
         constraints = self.session.constraints
         return self.session.call(
-            operation, sentences, model=self.key, constraints=constraints, **arguments
+            operation, sentences, (), model=self.key, constraints=constraints, **arguments
         )
 
 

@@ -37,10 +37,12 @@ class State:
         self.doubtful: list[Trial] = []
         """What the last round tried and did not accept."""
         self.pool: dict[str, Proposal] = {}
-        """The best fit so far of each sound skeleton. Its turn may come when other gaps are mended."""
+        """The best fit of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
         self._effort = 1
-        self._dropped: set[str] = set()
+        self.dropped: set[str] = set()
+        """These may come back, on the evidence of a later round, and then stay."""
+        self._replaced: set[str] = set()
         self._decisions = read_decisions(grammar)
         # Shortest first, and in no way dependent on the order of the corpus.
         self.sentences = sorted(set(corpus), key=lambda s: (len(s), s))
@@ -72,14 +74,14 @@ class State:
         return [s for s in sentences if 0 < len(s) <= longest and s not in self._unwanted]
 
     def allows(self, repair: Proposal) -> bool:
-        """Whether it was neither rejected in a review nor dropped."""
-        return repair.text not in self._dropped and not self._decisions.rejects(repair.text)
+        """Whether it was neither rejected in a review nor replaced."""
+        return repair.text not in self._replaced and not self._decisions.rejects(repair.text)
 
     def replace(self, trial: Trial, better: Trial | None) -> None:
-        """Take an accepted repair out for good, and put any better one in its place."""
+        """Take an accepted repair out, and put any better one in its place."""
         place = self.accepted.index(trial)
         self.accepted[place : place + 1] = [better] if better else []
-        self._dropped.add(trial.repair.text)
+        (self._replaced if better else self.dropped).add(trial.repair.text)
 
     def still_failing(self) -> list[Sentence]:
         """The failing sentences, and those beyond the learner's reach that no repair mends."""
