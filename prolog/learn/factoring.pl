@@ -42,7 +42,7 @@ split_rule(Notation, Length, Text-Offset, frame(Mother, Before, After, Probabili
     once(append([Before, Piece, After], Daughters)).
 
 only_production(Notation, Text, Production) :-
-    read_statements(Notation, Text, [rule_of(G)], Statements),
+    read_statements(Notation, Text, [], Statements),
     findall(One, ( member(rules(_, _, All), Statements), member(One, All) ), [Production]).
 
 piece_feature(Pieces, Place-Feature, Value) :-

@@ -279,7 +279,10 @@ derived_fact(Roles, verbal(Label)) :-
     has(Roles, clause(Clause)),
     (   Label = Clause
     ;   has(Roles, takes(Label, Clause, _)),
-        \+ ( has(Roles, heads(Label, Other)), has(Roles, heads(Other, Clause)) )
+        \+ ( has(Roles, heads(Label, Other)),    % as a verb does, which is no more than a word
+             has(Roles, heads(Other, Above)),
+             has(Roles, clause(Above))
+           )
     ).
 derived_fact(Roles, valency(Head, Mother)) :-
     has(Roles, takes(Head, Mother, _)),
