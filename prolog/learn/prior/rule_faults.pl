@@ -1,5 +1,6 @@
 :- module(rule_faults, [rule_faults/3]).
 :- use_module(library(aggregate), [aggregate_all/3]).
+:- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3, nth1/4]).
 :- use_module('../../parse/categories', [category_id/2]).
 :- use_module('../fit/paths',
@@ -30,7 +31,9 @@ rule_faults(Model, Rule, Cost) :-
     % Where many rules share a skeleton, features do the work of labels, and are no guide.
     Doubt is Odd * Trust * max(0, 1 - 2 * Reuse),
     (   familiar_skeleton(Model, Skeleton)
-    ->  Structure = Doubt
+    ->  weight(unusual, Unusual),
+        ( repeats_rule(Model, Rule, Skeleton) -> Repeat = Trust * Unusual ; Repeat = 0 ),
+        Structure = Doubt + Repeat
     ;   aggregate_all(min(Own), skeleton_faults(Model, Rule, Skeleton, Own), Structure)
     ),
     (   loses_head_feature(Model, Roles, Rule, Skeleton)
@@ -39,6 +42,14 @@ rule_faults(Model, Rule, Cost) :-
     ),
     reuse_cost(Model, Skeleton, Again),
     Cost is round(Structure + Lost + Again).
+
+% It takes in an old rule whole, and would give each of its sentences a second tree.
+repeats_rule(Model, Rule, Label-Labels) :-
+    model_grammar(Model, Grammar),
+    maplist(bare_category(Grammar), [Label|Labels], [Mother|Daughters]),
+    authored_rule(Model, _, Mother, Daughters),
+    subsumes_term(Rule, [Mother|Daughters]),
+    !.
 
 skeleton_faults(Model, _, Skeleton, Cost) :-
     structure_cost(Model, Skeleton, Cost).

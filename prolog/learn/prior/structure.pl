@@ -137,10 +137,10 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
     ;   Head == Mother
     ->  \+ takes_adjuncts(Roles, Mother, Dependents),
         ( has(Roles, root(Mother)) -> Fault = odd ; Fault = unusual )
-    ;   has(Roles, root(Mother)),
-        Dependents == [],
+    ;   has(Roles, root(Mother)),       % which only wraps a phrase
         is_phrase(Roles, Head)
-    ->  fail
+    ->  Dependents \== [],
+        ( has(Roles, heads(Head, Mother)) -> Fault = unusual ; Fault = wrong )
     ;   has(Roles, heads(Head, Mother))
     ->  loses_argument(Roles, Mother, Head, Dependents),
         Fault = odd
@@ -230,8 +230,6 @@ adjunct_fault(Roles, Mother, Side-Label, Fault) :-
     (   has(Roles, role(Label, adjunct))
     ->  \+ has(Roles, under(Label, adjunct, Side, _)),
         ( has(Roles, verbal(Mother)) -> Fault = unusual ; Fault = odd )
-    ;   has(Roles, verbal(Label))
-    ->  Fault = odd
     ;   Fault = wrong
     ).
 

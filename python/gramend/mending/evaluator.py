@@ -98,7 +98,7 @@ class Evaluator:
         if own[0] is None or probes[0] is None:
             return []
         return [
-            self._measured(trial, near & ~own[0], leaked & ~probes[0])
+            self._measured(trial, near & ~own[0], leaked & ~probes[0], probes[0])
             for trial, near, leaked in zip(trials, own[1:], probes[1:], strict=True)
             if near is not None and leaked is not None
         ]
@@ -157,7 +157,7 @@ class Evaluator:
         )
         return Trial(repair, mends, effect)
 
-    def _measured(self, trial: Trial, near: int, leaked: int) -> Trial:
+    def _measured(self, trial: Trial, near: int, leaked: int, before: int) -> Trial:
         own = [bit for words in trial.mends for bit in self._own[words]]
         near_misses, shuffles, forbidden = self._probes
         effect = replace(
@@ -165,6 +165,7 @@ class Evaluator:
             breadth=(len(set(_set_bits(near)).intersection(own)) + 2) / (len(own) + 4),
             near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
             shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),
+            looseness=(before & shuffles).bit_count() / max(1, shuffles.bit_count()),
             forbidden=(leaked & forbidden).bit_count(),
         )
         self._least_breadth = min(effect.breadth, self._least_breadth or 1)

@@ -27,6 +27,8 @@ class Effect:
     """The share that it admits of other sentences' near misses."""
     shuffles: float = 0
     """The share that it admits of shuffled sentences."""
+    looseness: float = 0
+    """The share of those that the grammar admits without it."""
     forbidden: int = 0
     """The sentences that must fail, and would parse."""
 
@@ -51,6 +53,8 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
     likely = sound * exp(-weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)
+    # The looser a grammar is already, the more each further leak costs.
+    looser = (effect.looseness + effect.shuffles + 0.005) ** 2 - (effect.looseness + 0.005) ** 2
     return {
         "coverage": coverage,
         "new words": weights.new_word * effect.new_words,
@@ -58,7 +62,7 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
         "structure": sound - narrow,
         "strain": likely - sound,
         "near misses": -weights.near_misses * effect.near_misses * (noise + prior) * sentence,
-        "shuffles": -weights.shuffles * effect.shuffles * effect.sentences * sentence,
+        "shuffles": -weights.shuffles * looser * effect.sentences * sentence,
         "price": -effect.price,
     }
 

@@ -48,11 +48,11 @@ def _successor(state: State, evaluator: Evaluator, trial: Trial) -> Trial | None
     allowed = list(filter(state.allows, candidates))
 
     def beats(other: Trial) -> bool:
-        # Other labels must do clearly better: their strain was measured on other sentences.
-        if other.repair.skeleton != trial.repair.skeleton:
-            return other.worth > max(0, standing.worth) * (1 + 2 * BUDGETS.promise)
-        # A refit has seen more instances.
-        return other.mends == standing.mends or other.worth > standing.worth
+        if other.repair.skeleton == trial.repair.skeleton and other.mends == standing.mends:
+            return True  # it was fitted to more instances
+        # Measurements wobble, so what stands has the benefit of the doubt.
+        clearly = other.worth > max(0, standing.worth) * (1 + 2 * BUDGETS.promise)
+        return clearly and len(other.mends) >= len(standing.mends) * (1 - BUDGETS.promise)
 
     hopeful = map(evaluator.hopeful, evaluator.trials(allowed, others))
     measured = evaluator.measured(list(filter(beats, hopeful)), others)
@@ -60,4 +60,5 @@ def _successor(state: State, evaluator: Evaluator, trial: Trial) -> Trial | None
         if other.is_acceptable and state.session.is_finite([*others, other.repair.text]):
             rivals = (standing, *(one for one in trial.rivals if one.repair != other.repair))
             return replace(other, rivals=rivals[: BUDGETS.rivals])
-    return trial if standing.is_acceptable else None
+    superseded = standing.effect.mended < trial.effect.mended and not standing.is_acceptable
+    return None if superseded else trial
