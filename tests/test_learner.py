@@ -212,4 +212,4 @@ def test_no_spelling_of_a_label_stops_the_learner():
 def test_the_start_category_may_be_empty():
     grammar = Grammar.loads("E -> 'a' E 'b' E |", "cfg")
     mending = learn(grammar, ["c d", "a c d b", "c a b d"])
-    assert not mending.unexplained
+    assert [found.skeleton for found in mending.accepted] == ["E -> 'c' E 'd' E"]

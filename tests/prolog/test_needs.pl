@@ -1,14 +1,14 @@
 :- module(test_needs, []).
 :- use_module(library(plunit)).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, nth0/3]).
-:- use_module(library(random), [random_between/3, random_member/2]).
-:- use_module('../../prolog/grammar/store', [load_grammar_text/4, unload_grammar/1]).
+:- use_module('../../prolog/grammar/store', [unload_grammar/1]).
+:- use_module('../../prolog/learn/fast/lattice', [placement/4, sentence_lattice/3]).
 :- use_module('../../prolog/learn/hypothesise',
               [hypothesis_count/4, hypothesise/4, sentence_evidence/4]).
 :- use_module('../../prolog/learn/model', [new_model/4]).
 :- use_module('../../prolog/parse/categories', [category/2]).
+:- use_module(random_cases, [random_grammar/2, random_words/2]).
 
 % The oracle: the paper's inference rules as they stand, under tabling.
 
@@ -43,32 +43,8 @@ need(G, Words, Hole, X, Y) :-
 
 random_case(Seed, G, Words) :-
     set_random(seed(Seed)),
-    findall(Rule, ( between(1, 8, _), random_rule(Rule) ), Rules),
-    atomic_list_concat(["% start S", "A[F=p] -> 'a'", "B[G=q] -> 'b'"|Rules], '\n', Text),
-    load_grammar_text(Text, fcfg, [], G),
-    random_between(1, 4, Length),
-    length(Words, Length),
-    maplist(random_word, Words).
-
-random_word(Word) :-
-    random_member(Word, [a, b]).
-
-random_rule(Text) :-
-    random_category(Mother),
-    random_member(Count, [0, 1, 2, 2, 2, 3, 3, 4]),
-    findall(Daughter, ( between(1, Count, _), random_daughter(Daughter) ), Daughters),
-    atomic_list_concat([Mother, ->|Daughters], ' ', Text).
-
-random_daughter(Text) :-
-    ( random_between(1, 8, 1) -> Text = "'a'" ; random_category(Text) ).
-
-random_category(Text) :-
-    random_member(Label, ['S', 'S', 'A', 'B']),
-    maplist(random_value, [F, G]),
-    format(string(Text), "~w[F=~w, G=~w]", [Label, F, G]).
-
-random_value(Value) :-
-    random_member(Value, [p, q, '?x', '?x', '?y', '?z']).
+    random_grammar(8, G),
+    random_words(1-4, Words).
 
 canonical(Spans0, Spans) :-
     findall(Span, ( member(Span, Spans0), numbervars(Span, 0, _) ), Named),
@@ -99,6 +75,32 @@ count_agrees(_, _, Needs, Gots, Count) :-
     hypothesis_count(Needs, Gots, 2, Count),
     aggregate_all(count, hypothesise(Needs, Gots, 2, _), Count).
 
+% The lattice leaves out a rule that would only build nothing from nothing.
+skeletons_agree(G, Words, Needs, Gots, Size) :-
+    findall(Skeleton,
+            (   member(Need, Needs),
+                Need = span(From, To, _, _),
+                hypothesise([Need], Gots, 2, Skeleton-_),
+                \+ ( From == To, Skeleton = _-[_|_] )
+            ),
+            Plain),
+    new_model(G, [], [], Model),
+    sentence_lattice(Model, Words, Lattice),
+    findall(Mother-Daughters,
+            (   member(Daughters, [[], [_], [_, _]]),
+                labels([Mother|Daughters]),
+                once(placement(Lattice, Mother-Daughters, _, _))
+            ),
+            Fast),
+    sort(Plain, Same),
+    sort(Fast, Same),
+    length(Same, Size).
+
+labels([]).
+labels([Label|Labels]) :-
+    member(Label, ['S', 'A', 'B']),
+    labels(Labels).
+
 % The cases must all agree, and not by being trivial.
 assert_agreement(Results) :-
     findall(Seed, member(wrong(Seed), Results), Wrong),
@@ -114,6 +116,10 @@ test(needs_are_those_of_the_plain_inference_rule) :-
 
 test(hypotheses_are_counted_without_being_made) :-
     on_random_cases(count_agrees, Results),
+    assert_agreement(Results).
+
+test(the_lattice_gives_the_skeletons_of_plain_hypothesise) :-
+    on_random_cases(skeletons_agree, Results),
     assert_agreement(Results).
 
 :- end_tests(needs).

@@ -147,7 +147,7 @@ class Contest:
 
 def is_sound(repair: Proposal) -> bool:
     """Whether its faults leave it most of its worth."""
-    return WEIGHTS.faults * repair.faults < 0.6
+    return WEIGHTS.faults * repair.faults < 0.5
 
 
 def _own_sample(trial: Trial) -> list[Sentence]:

@@ -7,17 +7,17 @@ from dataclasses import dataclass
 class Weights:
     """The objective (see objective.py and docs/method.md). benchmarks/tune.py refits them."""
 
-    coverage: float = 145.0
+    coverage: float = 125.0
     """Nats for each unit by which the square root of the failing sentences falls."""
     hidden: float = 0.5
     """How much it counts that sentences with further gaps probably need the repair too."""
     new_word: float = 10.0
     breadth: float = 1.8
-    faults: float = 0.35
+    faults: float = 0.27
     strain: float = 0.05
     size: float = 0.015
     near_misses: float = 1.5
-    shuffles: float = 8.0
+    shuffles: float = 16.0
     noise: float = 0.05
     """The share of a corpus that may be slips."""
     prior_sentences: float = 8.0
