@@ -6,6 +6,7 @@ Each case is printed on standard error as it ends, and the table on standard out
 import argparse
 import sys
 import tempfile
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
@@ -114,6 +115,19 @@ def many(work: Work, together: int, count: int, seed: int) -> Work:
     return replace(work, cases=cases)
 
 
+def pooled(work: Work, together: int, seed: int) -> Work:
+    """The cases dealt into groups. Each group has a fair sample of its members' sentences."""
+    random = Random(seed)
+    dealt, cases = random.sample(list(work.cases), len(work.cases)), []
+    for group in zip(*[iter(dealt)] * together, strict=False):
+        remove = tuple(sorted(position for case in group for position in case.remove))
+        failing = split_by_parsing(work.grammar.without(remove), work.corpus, None)[1]
+        accept = tuple(words for case in group for words in random.sample(case.accept, 10))
+        reject = tuple(words for case in group for words in random.sample(case.reject, 10))
+        cases.append(Case("-".join(map(str, ["rule", *remove])), remove, len(failing), accept, reject))
+    return replace(work, cases=cases)
+
+
 def codeco(seed: int) -> Work:
     """A sample of the grammar's own test sentences is the corpus."""
     folder = shared() / "data/grammars"
@@ -136,7 +150,7 @@ WORKS: dict[str, Callable[[int], Work]] = {
     "alvey": lambda seed: alvey(),
     "alvey-noise": lambda seed: noisy(alvey(), seed),
     "alvey-three": lambda seed: alvey(together=3),
-    "alvey-ten": lambda seed: many(stored("alvey.fcfg"), 10, 3, seed),
+    "alvey-ten": lambda seed: pooled(alvey(), 10, seed),
     "codeco": lambda seed: fresh(codeco(seed), 20, seed),
     "codeco-eight": lambda seed: many(codeco(seed), 8, 5, seed),
     "commandtalk": lambda seed: stored("commandtalk.cfg"),
@@ -152,7 +166,7 @@ WORKS: dict[str, Callable[[int], Work]] = {
 
 
 def measure(work: Work, method: str, timeout: float) -> Iterator[tuple[Outcome, float]]:
-    """Each case's outcome and peak megabytes."""
+    """Each case's outcome, with the skeletons learned, and peak megabytes."""
     with tempfile.TemporaryDirectory() as folder:
         suffix = Path(work.grammar.name).suffix
         damaged, mended = Path(folder, f"damaged{suffix}"), Path(folder, f"mended{suffix}")
@@ -160,15 +174,29 @@ def measure(work: Work, method: str, timeout: float) -> Iterator[tuple[Outcome, 
         corpus.write_text("".join(" ".join(words) + "\n" for words in work.corpus), "utf-8")
         command = [sys.executable, "-m", "gramend", "learn", damaged, corpus, "--output", mended]
         for case in work.cases:
-            work.grammar.without(case.remove).save(damaged)
+            before = work.grammar.without(case.remove)
+            before.save(damaged)
             status, seconds, megabytes = timed([*command, "--method", method], timeout)
             problem = {0: None, meter.TIMED_OUT: "time-out"}.get(status, f"status {status}")
             good = bad = 0
+            learned: tuple[str, ...] = ()
             if not problem:
-                good, bad = judge(Grammar.load(mended), case)
+                after = Grammar.load(mended)
+                good, bad = judge(after, case)
+                learned = tuple(rule.skeleton for rule in after.rules[len(before.rules) :])
             totals = case.failing, len(case.accept), len(case.reject)
             outcome = Outcome(case.name, method, *totals, good, bad)
-            yield replace(outcome, seconds=seconds, problem=problem), megabytes
+            yield replace(outcome, learned=learned, seconds=seconds, problem=problem), megabytes
+
+
+def same_rules(work: Work, outcomes: Sequence[Outcome]) -> str:
+    """Twice the removed skeletons that come back, over the rules removed and learned."""
+    back = total = 0
+    for case, outcome in zip(work.cases, outcomes, strict=True):
+        removed = Counter(work.grammar.rules[position].skeleton for position in case.remove)
+        back += (removed & Counter(outcome.learned)).total()
+        total += len(case.remove) + len(outcome.learned)
+    return percent(2 * back, total)
 
 
 def row(name: str, work: Work, method: str, timeout: float) -> list[object]:
@@ -190,6 +218,7 @@ def row(name: str, work: Work, method: str, timeout: float) -> list[object]:
         f"{sum(one.restored for one in outcomes)} of {len(outcomes)}" if removes else "-",
         percent(sum(one.good for one in outcomes), sum(one.good_total for one in outcomes)),
         percent(sum(one.bad for one in outcomes), sum(one.bad_total for one in outcomes)),
+        same_rules(work, outcomes) if removes else "-",
         sum(bool(one.problem) for one in outcomes),
         f"{median(times):.1f} s",
         f"{max(times):.1f} s",
@@ -217,6 +246,7 @@ def main() -> None:
         "restored",
         "good",
         "bad",
+        "same rules",
         "unfinished",
         "median",
         "worst",

@@ -13,7 +13,7 @@ from gramend import engine
 from gramend.jobs import job_count
 
 HERE = Path(__file__).parent
-BENCHMARKS = ["parsing", "scale", "restoration", "strings", "anaphora", "interfaces"]
+BENCHMARKS = ["parsing", "scale", "restoration", "growth", "strings", "anaphora", "interfaces"]
 
 
 def hardware() -> str:
@@ -25,8 +25,8 @@ def hardware() -> str:
 
 
 def main(arguments: list[str]) -> int | str:
-    if arguments and arguments[0] not in BENCHMARKS:
-        return f"choose one of: {', '.join(BENCHMARKS)}"
+    if arguments and arguments[0] not in [*BENCHMARKS, "tune"]:
+        return f"choose one of: {', '.join(BENCHMARKS)}, tune"
     shared()
     packages = ", ".join(f"{name} {version(name)}" for name in ("gramend", "nltk", "aalpy"))
     prolog = f"SWI-Prolog {engine.prolog_version()} through {engine.bridge_name()}"

@@ -21,7 +21,7 @@ from gramend.experiment.cases import Case
 from gramend.experiment.outcomes import Outcome
 from gramend.mending.evaluator import evaluating
 from gramend.mending.objective import Effect, worth
-from gramend.mending.sampling import short_sample, spread
+from gramend.mending.sampling import short_sample, trial_sample
 from gramend.mending.session import learning_session
 from gramend.mending.settings import BUDGETS, WEIGHTS, Weights
 from gramend.mending.state import State
@@ -41,7 +41,7 @@ def contest(work: Work, case: Case, jobs: int | None) -> Contest:
     with learning_session(damaged, jobs) as session:
         state = State(damaged, session, work.corpus, ())
         sample, model = short_sample(state.failing, state.sample_size()), state.model()
-        targets = spread(state.failing, state.target_count())
+        targets = trial_sample(state.failing, state.target_count())
         with evaluating(state, targets, state.failing) as evaluator:
             rough = evaluator.trials(model.rules(sample, BUDGETS.skeletons), ())
             best = [one.repair for one in sorted(rough, key=lambda one: -one.worth)[:SKELETONS]]

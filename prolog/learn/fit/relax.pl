@@ -49,6 +49,7 @@ nearest_rules(Model, [Mother|Daughters], Ids) :-
             (   member(Id, Siblings),
                 integer(Id),
                 model_rule(Model, Id, OtherMother, OtherDaughters),
+                ( OtherDaughters = [[_]] -> OtherDaughters = Daughters ; true ),
                 rule_skeleton(OtherMother, OtherDaughters, _-Labels),
                 skeleton_distance(Model, Skeleton, Label-Labels, Unlike),
                 differences([Mother|Daughters], [OtherMother|OtherDaughters], 0, Different)

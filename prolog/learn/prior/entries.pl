@@ -2,10 +2,11 @@
           [ word_classes/4,
             word_categories/3
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../parse/categories', [category_id/2]).
-:- use_module('../model', [added_rule/3, authored_rule/4, cached/4, model_grammar/2, nats_cost/2]).
+:- use_module('../model', [cached/4, convention/4, model_grammar/2, nats_cost/2]).
 :- use_module('../ranked', [summed/2]).
 :- use_module(skeleton_prior, [skeleton_statistics/2, spelled_word/4]).
 
@@ -21,28 +22,31 @@ count too, which keeps numbers and codes together in a grammar that had none.
 %   Classes are `Cost-CategoryId`, cheapest first.
 
 word_classes(Model, Word, Label, Classes) :-
-    lexicon(Model, Lexicon),
-    trie_lookup(Lexicon, classes, All),
-    trie_lookup(Lexicon, total(any), Total),
+    lexicons(Model, Lexicons),
+    cached(Model, word_classes, all_classes(Lexicons, All), All),
+    count(Lexicons, total(any), Total),
     findall(Clue, spelling_clue(Word, Clue), Clues),
     findall(Cost-Id,
             (   member(class(Label, Id)-Count, All),
-                foldl(refine(Lexicon, Id), Clues, Count / Total, Probability),
+                foldl(refine(Lexicons, Id), Clues, Count / Total, Probability),
                 nats_cost(-log(Probability), Cost)
             ),
             Found),
     msort(Found, Classes).
 
-refine(Lexicon, Id, Clue, Vaguer, Probability) :-
-    count(Lexicon, total(Clue), Total),
-    count(Lexicon, Clue-Id, Count),
+all_classes(Lexicons, Classes) :-
+    findall(Class,
+            (member(Lexicon, Lexicons), trie_lookup(Lexicon, classes, Own), member(Class, Own)),
+            Found),
+    summed(Found, Classes).
+
+refine(Lexicons, Id, Clue, Vaguer, Probability) :-
+    count(Lexicons, total(Clue), Total),
+    count(Lexicons, Clue-Id, Count),
     Probability is (Count + 10 * Vaguer) / (Total + 10).
 
-count(Lexicon, Key, Count) :-
-    (   trie_lookup(Lexicon, Key, Known)
-    ->  Count = Known
-    ;   Count = 0
-    ).
+count(Lexicons, Key, Count) :-
+    aggregate_all(sum(Own), (member(Lexicon, Lexicons), trie_lookup(Lexicon, Key, Own)), Count).
 
 % From the vaguest to the most telling.
 spelling_clue(Word, begins(Type)) :-
@@ -59,21 +63,25 @@ spelling_clue(Word, ends(Ending)) :-
 %   Categories has `[Label, CategoryId]` for each entry of Word.
 
 word_categories(Model, Word, Categories) :-
-    lexicon(Model, Lexicon),
-    findall([Label, Id], trie_gen(Lexicon, entry(Word, Label, Id), _), Found),
+    lexicons(Model, Lexicons),
+    findall([Label, Id],
+            (member(Lexicon, Lexicons), trie_gen(Lexicon, entry(Word, Label, Id), _)),
+            Found),
     sort(Found, Categories).
 
-lexicon(Model, Lexicon) :-
-    cached(Model, lexicon, new_lexicon(Model, Lexicon), Lexicon).
+% The author's may be huge, and outlasts the model.
+lexicons(Model, [Authored, Added]) :-
+    convention(Model, lexicon, new_lexicon(Model, authored_rule(Model, _), Authored), Authored),
+    cached(Model, lexicon, new_lexicon(Model, added_rule(Model), Added), Added).
 
-new_lexicon(Model, Lexicon) :-
+:- meta_predicate new_lexicon(+, 2, -).
+
+new_lexicon(Model, Source, Lexicon) :-
     model_grammar(Model, Grammar),
     skeleton_statistics(Model, Statistics),
     trie_new(Lexicon),
     findall(class(Label, Id)-Word,
-            (   (   authored_rule(Model, _, Mother, Daughters)
-                ;   added_rule(Model, Mother, Daughters)
-                ),
+            (   call(Source, Mother, Daughters),
                 \+ spelled_word(Statistics, Grammar, [Mother], _),
                 spelled_word(Statistics, Grammar, Daughters, Word),
                 functor(Mother, Label, _),

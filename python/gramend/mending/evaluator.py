@@ -141,7 +141,8 @@ class Evaluator:
 
     def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
         mends = tuple(self._targets[bit] for bit in _set_bits(mended))
-        unknown = (self._unknown[word] for word in repair.words if word in self._unknown)
+        with_word = self.batches[0].with_word
+        unknown = (with_word[w].bit_count() for w in repair.words if w in self._unknown and w in with_word)
         effect = Effect(
             sentences=len(self._state.sentences),
             failing=failing * self._scale,

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from bisect import bisect_right
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -19,9 +20,10 @@ _REPAIR = re.compile(
 def learned_positions(grammar: Grammar) -> list[int]:
     """The rules that still stand under the comment that `learn` wrote for them."""
     spans = [found.span(1) for found in _REPAIR.finditer(grammar.text)]
-    later = [rule for rule in grammar.rules if rule.span[1] > spans[0][0]] if spans else []
-    return [
-        rule.position
-        for rule in later
-        if any(begin < rule.span[1] and rule.span[0] < end for begin, end in spans)
-    ]
+    ends = [end for _, end in spans]
+
+    def is_learned(begin: int, end: int) -> bool:
+        place = bisect_right(ends, begin)
+        return place < len(spans) and spans[place][0] < end
+
+    return [rule.position for rule in grammar.rules if is_learned(*rule.span)] if spans else []

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from gramend.corpus.sentences import Sentence
 from gramend.mending.evaluator import evaluating
-from gramend.mending.sampling import spread
 from gramend.mending.settings import BUDGETS
 from gramend.mending.state import State
 
@@ -16,14 +15,16 @@ def learn_words(state: State) -> None:
     for words in state.failing:
         if len(own := {word for word in words if word in unknown}) == 1:
             contexts.setdefault(own.pop(), []).append(words)
-    # The best attested go first, since their entries show where like words belong.
+    # Each word's shortest sentences stand for all. The best attested go first:
+    # their entries show where like words belong.
     queue = sorted(contexts, key=lambda word: (-len(contexts[word]), word))
     least, most = BUDGETS.analysed_sentences
-    for start in range(0, len(queue), most):
-        group = {word: spread(contexts[word], least // 2) for word in queue[start : start + most]}
-        entries = [one for found in state.model().entries(group) for one in found]
-        targets = [words for word in group for words in spread(contexts[word], most)]
-        repairs = state.repairs
+    repairs, start, size = state.repairs, 0, most
+    while group := queue[start : start + size]:
+        start, size = start + size, min(2 * size, max(BUDGETS.probes))
+        samples = {word: contexts[word][: least // 2] for word in group}
+        entries = [one for found in state.model().entries(samples) for one in found]
+        targets = [words for word in group for words in contexts[word][:least]]
         with evaluating(state, targets, targets, min(BUDGETS.probes)) as evaluator:
             trials = evaluator.trials(list(filter(state.allows, entries)), repairs)
             trials = sorted(evaluator.measured(trials, repairs), key=lambda trial: trial.worth)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import replace
 
 from gramend.mending.evaluator import Evaluator, Trial, evaluating
-from gramend.mending.sampling import short_sample, spread
+from gramend.mending.sampling import short_sample, trial_sample
 from gramend.mending.settings import BUDGETS
 from gramend.mending.state import State
 from gramend.progress import Progress
@@ -21,7 +21,7 @@ def revise(state: State, progress: Progress) -> bool:
     if not rules or len(state.accepted) < 2 or state.repairs == state.revised:
         return False
     failed, before = state.within_reach(state.failed), set(state.failing)
-    with evaluating(state, spread(failed, 4 * state.target_count()), failed) as evaluator:
+    with evaluating(state, trial_sample(failed, 4 * state.target_count()), failed) as evaluator:
         for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
             progress("revising", done, len(rules))
             better = _successor(state, evaluator, trial)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from heapq import nsmallest
+from statistics import median
 
 from gramend.corpus.sentences import Sentence
 
@@ -18,6 +19,14 @@ def short_sample(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
     """A sample without the longest third: short sentences are cheaper, and have fewer gaps."""
     lengths = sorted(map(len, sentences))[: max(size, len(sentences) * 2 // 3)]
     return spread([words for words in sentences if len(words) <= lengths[-1]], size)
+
+
+def trial_sample(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
+    """A sample without the unusually long, whose charts would take most of the time."""
+    if len(sentences) <= size:
+        return list(sentences)
+    longest = 1.4 * median(map(len, sentences))
+    return spread([words for words in sentences if len(words) <= longest], size)
 
 
 @lru_cache(maxsize=1 << 16)

@@ -143,7 +143,7 @@ class State:
         """The sentences that parse, made up with generated ones if the corpus has few."""
         failing = set(self.failing)
         passing = [words for words in self.analysable if words not in failing]
-        return passing if len(passing) >= 60 else passing + self._generated
+        return passing if len(passing) >= min(BUDGETS.probes) // 2 else passing + self._generated
 
     @cached_property
     def near_misses(self) -> NearMisses:
@@ -159,8 +159,10 @@ class State:
 
     @cached_property
     def _generated(self) -> list[Sentence]:
+        if len(self.grammar.words) > 10 * BUDGETS.weighed_sentences:  # it would take too long
+            return []
         try:
-            return [words for words in generate(self.grammar, 60, max_words=10) if words]
+            return [words for words in generate(self.grammar, min(BUDGETS.probes) // 2, max_words=10) if words]
         except GramendError:  # it may lack the very rule that makes sentences
             return []
 

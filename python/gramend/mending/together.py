@@ -15,16 +15,19 @@ def joint_repair(state: State, evaluator: Evaluator, sample: Sequence[Sentence])
     """Several repairs as one proposal, if they mend some of these sentences together.
 
     Rules that would join up fragments are assumed, the usual search finds what still lacks,
-    and then every rule that can be spared is left out, the dearest first.
+    and then every rule that can be spared is left out, the most doubtful first.
     """
     count = BUDGETS.skeletons // 3
-    parts = state.model().local_rules(sample, count)
+    local = state.model().local_rules(sample, count)
+    # With faulty rules too, anything would parse.
+    least = min((part.faults for part in local), default=0)
+    parts = [part for part in local if part.faults < least + 1][:count]
     assumed = [*state.repairs, *(part.text for part in parts)]
     if left := unparsed(sample, state.session.verdicts(sample, assumed)):
         with state.model().assuming(assumed) as model:
             parts += model.rules(left, count)[: count // 2]
     parts = sorted(
-        filter(state.allows, parts), key=lambda part: (-part.price - part.faults, part.text)
+        filter(state.allows, parts), key=lambda part: (-part.faults, -part.price, part.text)
     )
     if not (wanted := _mended(state, sample, parts)):
         return []
