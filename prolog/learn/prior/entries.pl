@@ -6,7 +6,9 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../../parse/categories', [category_id/2]).
-:- use_module('../model', [cached/4, convention/4, model_grammar/2, nats_cost/2]).
+:- use_module('../model',
+              [added_rule/3, authored_rule/4, cached/4, convention/4, model_grammar/2,
+               nats_cost/2]).
 :- use_module('../ranked', [summed/2]).
 :- use_module(skeleton_prior, [skeleton_statistics/2, spelled_word/4]).
 
