@@ -22,6 +22,7 @@
 :- use_module('prior/empty_daughters', [empty_daughter_price/5]).
 :- use_module('prior/entries', [word_classes/4]).
 :- use_module('prior/orphans', [is_orphan/2]).
+:- use_module('prior/roles', [grammar_roles/2]).
 :- use_module('prior/rule_faults', [rule_faults/3]).
 :- use_module('prior/skeleton_price', [familiar_skeleton/2, skeleton_price/3]).
 :- use_module('prior/skeleton_prior', [rule_skeleton/3, skeleton_statistics/2, word_cost/3]).
@@ -35,7 +36,8 @@ A proposal is a dict:
 
   - `rule` is `[Mother|Daughters]`, and `price` the cost of stating it;
   - `count` is the number of sentences that one use of it explains, and `strain`
-    how much dearer it leaves their trees, on average, than their best repair would;
+    how much dearer it leaves their trees, on average, than their best repair would,
+    and up to four times that in a large grammar;
   - `score` is their gains less the price;
   - `decisions` are those of the fit (see fit/fit.pl).
 */
@@ -179,7 +181,9 @@ proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions),
                   ),
                   r(Count, Gains, Total)),
     Count > 0,
-    Strain is Total // Count,
+    % Where the grammar's structure is no guide, likelihood has to do its work too.
+    grammar_roles(Model, Trust-_),
+    Strain is round((4 - 3 * Trust) * Total / Count),
     rule_faults(Model, Rule, Faults),
     soundness(Faults, Sound),
     Score is round(Gains * Sound) - Price.

@@ -51,7 +51,7 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     # Other gaps may explain its sentences better, unless it leaves no sign of any.
     doubt = 1 - 0.8 * (mended - 1) / (failing + 2)
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
-    likely = sound * exp(-weights.strain * max(0, effect.strain))
+    likely = sound * exp(-doubt * weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)
     # The looser a grammar is already, the more each further leak costs.
     looser = (effect.looseness + effect.shuffles + 0.005) ** 2 - (effect.looseness + 0.005) ** 2
