@@ -124,7 +124,9 @@ def pooled(work: Work, together: int, seed: int) -> Work:
         failing = split_by_parsing(work.grammar.without(remove), work.corpus, None)[1]
         accept = tuple(words for case in group for words in random.sample(case.accept, 10))
         reject = tuple(words for case in group for words in random.sample(case.reject, 10))
-        cases.append(Case("-".join(map(str, ["rule", *remove])), remove, len(failing), accept, reject))
+        cases.append(
+            Case("-".join(map(str, ["rule", *remove])), remove, len(failing), accept, reject)
+        )
     return replace(work, cases=cases)
 
 

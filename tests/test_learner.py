@@ -148,6 +148,11 @@ def test_no_entry_lets_a_forbidden_sentence_through(birds):
     assert accepted(mended, ["a sheep waited"]) == [False]
 
 
+def test_two_entries_together_let_no_forbidden_sentence_through(birds):
+    mended = learn(birds, ["a swan sings", "a wren dives"], reject=["a swan dives"]).mended()
+    assert accepted(mended, ["a swan dives"]) == [False]
+
+
 def test_neither_jobs_nor_the_order_of_the_corpus_matter(english, corpus):
     damaged = without(english, "vp -> vp mod")
     assert learn(damaged, corpus, jobs=1).ranked == learn(damaged, corpus[::-1], jobs=3).ranked

@@ -37,7 +37,8 @@ request(Operation, Arguments, Reply) :-
     session_rules(Session, Texts, Rules),
     (   _{model:Key, constraints:File} :< Arguments
     ->  kept(Session, Key, model(Model, _)),
-        with_constraints(File, proposals(Operation, Arguments, Session-Model, Jobs, Sentences, Reply))
+        with_constraints(File,
+                         proposals(Operation, Arguments, Session-Model, Jobs, Sentences, Reply))
     ;   answer(Operation, Arguments, job(Session, Rules, Jobs, Sentences), Reply)
     ).
 

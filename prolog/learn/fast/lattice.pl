@@ -38,7 +38,8 @@ sentence_lattice(Model, Words, Lattice) :-
 %   A far smaller lattice, with only the spans of one word: enough for entries.
 
 word_lattice(Model, Words, Lattice) :-
-    cached(Model, word_lattice(Words), new_lattice(Model, Words, sentence_needs, 1, Lattice), Lattice).
+    cached(Model, word_lattice(Words), new_lattice(Model, Words, sentence_needs, 1, Lattice),
+           Lattice).
 
 %!  fragment_lattice(+Model, +Words, -Lattice) is det.
 %

@@ -3,13 +3,14 @@
             nearest_rules/3,
             relaxed_rule/4
           ]).
-:- use_module(library(apply), [foldl/5]).
+:- use_module(library(apply), [exclude/3, foldl/5]).
 :- use_module(library(lists), [member/2, nth0/4, nth1/4]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module(library(pairs), [pairs_values/2]).
 :- use_module('../model', [label_rules/3, model_grammar/2, model_rule/4]).
 :- use_module('../prior/neighbours', [skeleton_distance/4]).
 :- use_module('../prior/skeleton_prior', [rule_skeleton/3]).
+:- use_module('../ranked', [first/3]).
 :- use_module(paths, [category_paths/3, feature_index/4]).
 
 /** <module> Repairs that change one feature of a rule that is there
@@ -44,12 +45,13 @@ nearest_rule(Model, Rule, Position, Relaxes) :-
 nearest_rules(Model, [Mother|Daughters], Ids) :-
     rule_skeleton(Mother, Daughters, Skeleton),
     Skeleton = Label-_,
-    label_rules(Model, Label, Siblings),
+    label_rules(Model, Label, All),
+    exclude(is_entry(Model), All, Phrasal),
+    ( Phrasal == [] -> first(1, All, Siblings) ; Siblings = Phrasal ),
     findall(distance(Unlike, Different)-Id,
             (   member(Id, Siblings),
                 integer(Id),
                 model_rule(Model, Id, OtherMother, OtherDaughters),
-                ( OtherDaughters = [[_]] -> OtherDaughters = Daughters ; true ),
                 rule_skeleton(OtherMother, OtherDaughters, _-Labels),
                 skeleton_distance(Model, Skeleton, Label-Labels, Unlike),
                 differences([Mother|Daughters], [OtherMother|OtherDaughters], 0, Different)
@@ -57,6 +59,9 @@ nearest_rules(Model, [Mother|Daughters], Ids) :-
             Pairs0),
     keysort(Pairs0, Pairs),
     pairs_values(Pairs, Ids).
+
+is_entry(Model, Id) :-
+    model_rule(Model, Id, _, [[_]]).
 
 differences(X, Y, Count0, Count) :-
     (   compound(X),

@@ -84,7 +84,7 @@ reworded_skeleton(Model, Words, Mother-Daughters) :-
     model_parser(Model, Parser),
     exclude(known_word(Parser), Words, Unknown),
     Unknown \== [],
-    convention(Model, templates, findall(Template, template(Model, Template), Templates), Templates),
+    convention(Model, templates, findall(One, template(Model, One), Templates), Templates),
     member(template(Mother, Daughters, Unknown), Templates).
 
 template(Model, template(Label, Daughters, Slots)) :-

@@ -279,7 +279,7 @@ derived_fact(Roles, verbal(Label)) :-
     has(Roles, clause(Clause)),
     (   Label = Clause
     ;   has(Roles, takes(Label, Clause, _)),
-        \+ ( has(Roles, heads(Label, Other)),    % as a verb does, which is no more than a word
+        \+ ( has(Roles, heads(Label, Other)),    % as a verb does, which is just a word
              has(Roles, heads(Other, Above)),
              has(Roles, clause(Above))
            )

@@ -34,7 +34,7 @@ new_price(Model, Skeleton, Price) :-
     grammar_roles(Model, Trust-_),
     Skeleton = Mother-Daughters,
     length(Daughters, Length),
-    % Bigrams say little in a small grammar, and in a large one make it too cheap to lengthen a rule.
+    % Bigrams say little in a small grammar, and in a large one make long rules too cheap.
     Share is 1 - 0.4 * Trust,
     weight(odd, Odd),
     Composed is Share * Sequence + Structure + (1 - Trust) * Odd * max(0, Length - 2),

@@ -132,8 +132,8 @@ headed_fault(Roles, Mother, Head, Dependents, Fault) :-
 
 head_fault(Roles, Mother, Head, Dependents, Fault) :-
     (   is_word_class(Roles, Mother),
-        \+ ( Head == Mother, has(Roles, frame(Mother, _, [_|_])), \+ has(Roles, takes(Mother, _, _)) )
-    ->  Fault = wrong                   % but a noun that takes a determiner is a small phrase
+        \+ ( Head == Mother, takes_only_words(Roles, Mother) )
+    ->  Fault = wrong
     ;   Head == Mother
     ->  \+ takes_adjuncts(Roles, Mother, Dependents),
         ( has(Roles, root(Mother)) -> Fault = odd ; Fault = unusual )
@@ -160,6 +160,11 @@ head_fault(Roles, Mother, Head, Dependents, Fault) :-
     ->  Fault = odd
     ;   Fault = wrong
     ).
+
+% Like a noun beside its determiner, which may grow into a small phrase.
+takes_only_words(Roles, Label) :-
+    has(Roles, frame(Label, _, [_|_])),
+    \+ has(Roles, takes(Label, _, _)).
 
 takes_adjuncts(Roles, Mother, _) :-
     has(Roles, recursive(Mother)).

@@ -60,8 +60,8 @@ class Contest:
                 break
             for trial in (*self._wider(leader), leader):
                 repairs = [*self._state.repairs, trial.repair.text]
-                finite = trial.is_acceptable and self._state.session.is_finite(repairs)
-                if finite and self.repairs_of(trial, rivals=0):
+                safe = trial.is_acceptable and self._state.is_safe(repairs)
+                if safe and self.repairs_of(trial, rivals=0):
                     return trial
             del self._ranked[0]
         return None

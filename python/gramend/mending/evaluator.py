@@ -15,6 +15,7 @@ from gramend.corpus.sentences import Sentence
 from gramend.mending.objective import Effect, worth
 from gramend.mending.sampling import short_sample
 from gramend.mending.session import Batch, Proposal
+from gramend.mending.settings import BUDGETS
 
 if TYPE_CHECKING:
     from gramend.mending.state import State
@@ -61,7 +62,7 @@ class Evaluator:
         probes = [
             misses.of_each(short_sample(state.grammatical(), size // 2), size // 2),
             misses.shuffled(short_sample(long, size // 2), size // 2),
-            state.forbidden,
+            [words for words in state.forbidden if len(words) <= BUDGETS.longest_sentence],
         ]
         self.batches = [
             state.session.batch([words for group in groups for words in group])
@@ -142,7 +143,9 @@ class Evaluator:
     def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
         mends = tuple(self._targets[bit] for bit in _set_bits(mended))
         with_word = self.batches[0].with_word
-        unknown = (with_word[w].bit_count() for w in repair.words if w in self._unknown and w in with_word)
+        unknown = (
+            with_word[w].bit_count() for w in repair.words if w in self._unknown and w in with_word
+        )
         effect = Effect(
             sentences=len(self._state.sentences),
             failing=failing * self._scale,

@@ -28,6 +28,10 @@ def learn_words(state: State) -> None:
         with evaluating(state, targets, targets, min(BUDGETS.probes)) as evaluator:
             trials = evaluator.trials(list(filter(state.allows, entries)), repairs)
             trials = sorted(evaluator.measured(trials, repairs), key=lambda trial: trial.worth)
-        state.accepted += {one.repair.words: one for one in trials if one.is_acceptable}.values()
+        best = {one.repair.words[0]: one for one in trials if one.is_acceptable}
+        # Two entries may let in together what neither does alone.
+        for words in state.let_through([*state.repairs, *(one.repair.text for one in best.values())]):
+            best = {word: one for word, one in best.items() if word not in words}
+        state.accepted += best.values()
     if queue:
         state.reparse(state.failing)

@@ -39,9 +39,9 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     noise = weights.noise * effect.sentences
     # Sentences with further gaps need it about as often as those that parse.
     hidden = (failing - mended) * mended / (effect.sentences - failing + mended + prior)
-    # Among slips, the sentence that suggested it may be one.
-    slip = min(1, noise / failing) * (1 - mended / failing) / 2
-    needing = mended + weights.hidden * hidden - slip
+    # Among slips, a search finds some repair for one or two by luck.
+    lucky = 1.5 * min(1, noise / failing) * (1 - mended / failing)
+    needing = max(0, mended + weights.hidden * hidden - lucky)
     # For the same reason, the last failures of a large corpus gain little from being few.
     before = sqrt(failing + noise + prior)
     coverage = weights.coverage * (before - sqrt(failing - needing + noise + prior))

@@ -57,7 +57,7 @@ def _successor(state: State, evaluator: Evaluator, trial: Trial) -> Trial | None
     hopeful = map(evaluator.hopeful, evaluator.trials(allowed, others))
     measured = evaluator.measured(list(filter(beats, hopeful)), others)
     for other in sorted(filter(beats, measured), key=lambda one: -one.worth):
-        if other.is_acceptable and state.session.is_finite([*others, other.repair.text]):
+        if other.is_acceptable and state.is_safe([*others, other.repair.text]):
             rivals = (standing, *(one for one in trial.rivals if one.repair != other.repair))
             return replace(other, rivals=rivals[: BUDGETS.rivals])
     superseded = standing.effect.mended < trial.effect.mended and not standing.is_acceptable

@@ -13,7 +13,9 @@ def learn_round(state: State) -> None:
     """It ends when what is left is far poorer than its best: new proposals may do better."""
     sample = short_sample(state.failing, state.sample_size())
     proposals = state.model(reweigh=True).rules(sample, max(BUDGETS.skeletons, len(sample) // 3))
-    with evaluating(state, trial_sample(state.failing, state.target_count()), state.failing) as evaluator:
+    with evaluating(
+        state, trial_sample(state.failing, state.target_count()), state.failing
+    ) as evaluator:
         best = 0.0
         while True:
             contest = Contest(state, evaluator, () if best else sample)

@@ -77,6 +77,15 @@ class State:
         """Whether it was neither rejected in a review nor replaced."""
         return repair.text not in self._replaced and not self._decisions.rejects(repair.text)
 
+    def let_through(self, repairs: Sequence[str]) -> list[Sentence]:
+        """The sentences that must fail, and parse with these repairs."""
+        verdicts = self.session.verdicts(self.forbidden, repairs) if self.forbidden else []
+        return [s for s, verdict in zip(self.forbidden, verdicts, strict=True) if verdict]
+
+    def is_safe(self, repairs: Sequence[str]) -> bool:
+        """Whether these repairs keep every forbidden sentence out, and all parses finite."""
+        return not self.let_through(repairs) and self.session.is_finite(repairs)
+
     def replace(self, trial: Trial, better: Trial | None) -> None:
         """Take an accepted repair out, and put any better one in its place."""
         place = self.accepted.index(trial)
@@ -162,7 +171,11 @@ class State:
         if len(self.grammar.words) > 10 * BUDGETS.weighed_sentences:  # it would take too long
             return []
         try:
-            return [words for words in generate(self.grammar, min(BUDGETS.probes) // 2, max_words=10) if words]
+            return [
+                words
+                for words in generate(self.grammar, min(BUDGETS.probes) // 2, max_words=10)
+                if words
+            ]
         except GramendError:  # it may lack the very rule that makes sentences
             return []
 
