@@ -19,6 +19,7 @@
 :- use_module('fit/relax', [nearest_rules/3, relaxed_rule/4]).
 :- use_module(metagrammar, [permitted_rule/3]).
 :- use_module(model, [label_cost/3, model_grammar/2, model_parser/2, model_rule/4, slot_cost/3]).
+:- use_module('prior/analogy', [rewords_rule/2]).
 :- use_module('prior/empty_daughters', [empty_daughter_price/5]).
 :- use_module('prior/entries', [word_classes/4]).
 :- use_module('prior/orphans', [is_orphan/2]).
@@ -73,6 +74,8 @@ repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     skeleton_price(Model, Skeleton, Prior),
     (   Skeleton = _-[[_]]
     ->  weight(odd, Oddity)             % a category that no word has yet
+    ;   rewords_rule(Model, Skeleton)
+    ->  Oddity = 0
     ;   empty_daughter_price(Model, Lattices, Rule, Sample, Oddity)
     ),
     Price is Prior + Features + Oddity,

@@ -159,9 +159,8 @@ proposal_named(Session, Key, Proposal) :-
     kept(Session, Key, proposal(Proposal)).
 
 proposal_json(Session, Model, Proposal,
-              json([key=Key, text=Text, skeleton=Skeleton, words=Words, daughters=Count, is_entry=Entry,
-                    price=Price,
-                    faults=Faults, strain=Strain])) :-
+              json([key=Key, text=Text, skeleton=Skeleton, words=Words, daughters=Count,
+                    is_entry=Entry, price=Price, faults=Faults, strain=Strain])) :-
     _{rule:[Mother|Daughters], price:Price, strain:Strain} :< Proposal,
     model_grammar(Model, Grammar),
     rule_text(Grammar, Mother, Daughters, Text),

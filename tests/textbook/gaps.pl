@@ -1,7 +1,7 @@
 % Gaps threaded through difference lists.
 :- [lexicon].
 
-s --> sent(G-G), {G = []}.
+s --> {G = []}, sent(G-G).
 sent(F0-F) --> np(F0-F1), vp(F1-F).
 np([gap|F]-F) --> [].
 np(F-F) --> word(name).

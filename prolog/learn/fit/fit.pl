@@ -198,7 +198,7 @@ inner_questions(_, _, Agenda, Agenda).
 keep_unvarying(Job, Ballots, Draft0, Draft) :-
     draft_rule(Draft0, Rule),
     draft_cases(Draft0, Cases),
-    findall(Rule, member(case(_, _, _, Rule, _), Cases), Instances),
+    findall(Rule, (member(case(_, _, _, Rule, _), Cases), acyclic_term(Rule)), Instances),
     (   Instances = [First|Others],
         Others = [_, _, _|_]            % any three share accidents
     ->  foldl(generalisation, Others, First, General),

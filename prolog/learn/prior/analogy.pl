@@ -2,6 +2,7 @@
           [ label_parts/3,
             analogous_daughters/3,
             reworded_skeleton/3,
+            rewords_rule/2,
             recursion_schema/2
           ]).
 :- use_module(library(apply), [exclude/3, foldl/5, maplist/3]).
@@ -86,6 +87,15 @@ reworded_skeleton(Model, Words, Mother-Daughters) :-
     Unknown \== [],
     convention(Model, templates, findall(One, template(Model, One), Templates), Templates),
     member(template(Mother, Daughters, Unknown), Templates).
+
+%!  rewords_rule(+Model, +Skeleton) is semidet.
+%
+%   Skeleton differs from that of a phrasal rule only in its words, which are all unknown.
+
+rewords_rule(Model, Skeleton) :-
+    Skeleton = _-Daughters,
+    findall(Word, member([Word], Daughters), Words),
+    once(reworded_skeleton(Model, Words, Skeleton)).
 
 template(Model, template(Label, Daughters, Slots)) :-
     authored_rule(Model, _, Mother, [First, Second|Rest]),

@@ -30,7 +30,10 @@ def learn_words(state: State) -> None:
             trials = sorted(evaluator.measured(trials, repairs), key=lambda trial: trial.worth)
         best = {one.repair.words[0]: one for one in trials if one.is_acceptable}
         # Two entries may let in together what neither does alone.
-        for words in state.let_through([*state.repairs, *(one.repair.text for one in best.values())]):
+        together = [*state.repairs, *(one.repair.text for one in best.values())]
+        if not state.can_take(together):
+            best = {word: one for word, one in best.items() if state.can_take([one.repair.text])}
+        for words in state.let_through(together):
             best = {word: one for word, one in best.items() if word not in words}
         state.accepted += best.values()
     if queue:

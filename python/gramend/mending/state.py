@@ -83,8 +83,21 @@ class State:
         return [s for s, verdict in zip(self.forbidden, verdicts, strict=True) if verdict]
 
     def is_safe(self, repairs: Sequence[str]) -> bool:
-        """Whether these repairs keep every forbidden sentence out, and all parses finite."""
-        return not self.let_through(repairs) and self.session.is_finite(repairs)
+        """Whether these repairs can be written, keep forbidden sentences out and parses finite."""
+        return (
+            not self.let_through(repairs)
+            and self.session.is_finite(repairs)
+            and self.can_take(repairs)
+        )
+
+    def can_take(self, repairs: Sequence[str]) -> bool:
+        """False for a DCG in which a cut would take a repair's parses away."""
+        if self.grammar.notation == "dcg":
+            try:
+                self.grammar.extended(repairs)
+            except GramendError:
+                return False
+        return True
 
     def replace(self, trial: Trial, better: Trial | None) -> None:
         """Take an accepted repair out, and put any better one in its place."""
