@@ -9,6 +9,7 @@
 :- use_module('../parse/batch_chart',
               [batch_chart/4, batch_growth/4, batch_roots/2, batch_steps/2, grown_batch/3,
                growth_roots/3]).
+:- use_module('../parse/parallel', [start_thread/2]).
 :- use_module('../parse/parser_tables', [added_rule_id/2, parser_rule/4]).
 :- use_module(needs, [within_budget/1]).
 :- use_module(settings, [budget/2]).
@@ -24,9 +25,9 @@ between requests. (An engine would do, but SWI-Prolog 9.0.4 crashes when one cha
 
 open_batch(Parser, Sentences, batch(Thread, Replies)) :-
     message_queue_create(Replies),
-    thread_create(catch(serve(Parser, Sentences, Replies), Error,
-                        thread_send_message(Replies, thrown(Error))),
-                  Thread).
+    start_thread(catch(serve(Parser, Sentences, Replies), Error,
+                       thread_send_message(Replies, thrown(Error))),
+                 Thread).
 
 close_batch(batch(Thread, Replies)) :-
     catch(thread_signal(Thread, throw(closed)), error(existence_error(thread, _), _), true),

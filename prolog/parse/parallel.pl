@@ -1,4 +1,4 @@
-:- module(parallel, [parallel_maplist/4]).
+:- module(parallel, [parallel_maplist/4, start_thread/2]).
 :- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(lists), [nth1/3, numlist/3]).
 
@@ -8,7 +8,9 @@ Unlike concurrent_maplist/3 this takes the number of threads, hands out one
 element at a time, and gives the same outcome for any number of threads.
 */
 
-:- meta_predicate parallel_maplist(+, 2, +, -).
+:- meta_predicate
+    parallel_maplist(+, 2, +, -),
+    start_thread(0, -).
 
 %!  parallel_maplist(+Jobs:integer, :Goal, +Xs:list, -Ys:list) is semidet.
 %
@@ -27,6 +29,13 @@ parallel_maplist(Jobs, Goal, Xs, Ys) :-
                            stop_pool(Pool))
     ).
 
+%!  start_thread(:Goal, -Thread) is det.
+%
+%   As thread_create/2. In SWI-Prolog 9.2.9 a new thread refuses very large integers.
+
+start_thread(Goal, Thread) :-
+    thread_create((set_prolog_flag(max_integer_size, infinite), Goal), Thread).
+
 % Backtracking frees the goal's memory at once, with no garbage collection.
 first_answer(Goal, X, Y) :-
     findall(Answer, once(call(Goal, X, Answer)), [Y]).
@@ -36,7 +45,7 @@ start_pool(Count, Goal, Xs, pool(Workers, Tasks, Outcomes)) :-
     message_queue_create(Outcomes),
     forall(nth1(Index, Xs, X), thread_send_message(Tasks, Index-X)),
     length(Workers, Count),
-    maplist(thread_create(catch(work(Goal, Tasks, Outcomes), pool_stopped, true)), Workers).
+    maplist(start_thread(catch(work(Goal, Tasks, Outcomes), pool_stopped, true)), Workers).
 
 work(Goal, Tasks, Outcomes) :-
     repeat,
