@@ -37,10 +37,12 @@ budgeted_chart(Model, Words, Chart) :-
 
 %!  within_budget(:Goal) is semidet.
 %
-%   Fails if Goal builds a chart that outgrows its budget.
+%   Fails if Goal builds a chart that outgrows its budget, or the stacks.
 
 within_budget(Goal) :-
-    catch(catch(Goal, chart_budget, fail), runaway_rule(_), fail).
+    catch(catch(catch(Goal, chart_budget, fail), runaway_rule(_), fail),
+          error(resource_error(_), _),
+          fail).
 
 %!  sentence_gots(+Model, +Words, -Gots:list) is semidet.
 %

@@ -11,6 +11,8 @@ misbehave(slow_error, _) :- sleep(0.05), throw(first).
 misbehave(error, _) :- throw(second).
 misbehave(endless, _) :- repeat, fail.
 
+shifted_back(Places, One) :- Large is 1 << Places, One is Large >> Places.
+
 own_thread(_, Thread) :- thread_self(Thread).
 
 threads(Threads) :-
@@ -35,5 +37,8 @@ test(the_earliest_error_wins_and_stops_the_workers, Error-After == first-Before)
     threads(Before),
     catch(parallel_maplist(3, misbehave, [slow_error, error, endless], _), Error, true),
     threads(After).
+
+test(workers_take_large_integers, Ones == [1, 1]) :-
+    parallel_maplist(2, shifted_back, [200_000, 300_000], Ones).
 
 :- end_tests(parallel).

@@ -104,6 +104,10 @@ class Evaluator:
             if near is not None and leaked is not None
         ]
 
+    def can_measure(self, repairs: Sequence[str]) -> bool:
+        """Whether every chart stays within its budget with these repairs."""
+        return all(parsed is not None for [parsed] in self._parses(self.batches, [], repairs))
+
     def hopeful(self, trial: Trial) -> Trial:
         """An unmeasured trial, taken to be somewhat narrower than any so far."""
         breadth = 0.8 * (self._least_breadth or 0)

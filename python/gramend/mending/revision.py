@@ -22,6 +22,9 @@ def revise(state: State, progress: Progress) -> bool:
         return False
     failed, before = state.within_reach(state.failed), set(state.failing)
     with evaluating(state, trial_sample(failed, 4 * state.target_count()), failed) as evaluator:
+        # Otherwise every repair would seem to mend nothing.
+        if not evaluator.can_measure(state.repairs):
+            rules = []
         for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
             progress("revising", done, len(rules))
             better = _successor(state, evaluator, trial)

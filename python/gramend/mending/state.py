@@ -149,6 +149,8 @@ class State:
     def probe_count(self) -> int:
         """How many lines to try repairs on."""
         count = self._affordable(BUDGETS.probe_steps, BUDGETS.probes)
+        if count == min(BUDGETS.probes):  # over the budget already
+            return count
         return min(count * max(1, self._effort // 2), max(BUDGETS.probes))
 
     def target_count(self) -> int:
