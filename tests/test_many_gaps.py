@@ -15,7 +15,7 @@ from gramend.mending.evaluator import evaluating
 from gramend.mending.learned import learned_positions
 from gramend.mending.learning import learn
 from gramend.mending.revision import revise
-from gramend.mending.session import Proposal, learning_session
+from gramend.mending.session import Proposal, Session, learning_session
 from gramend.mending.state import State
 from gramend.parsing import generate, parse
 from gramend.progress import silent
@@ -128,6 +128,22 @@ def test_a_repair_is_dropped_once_others_explain_its_sentences(starter, corpus):
                 state.accepted += evaluator.measured(evaluator.trials([proposal], ()), ())
         revise(state, silent)
     assert state.repairs == [MISSING["Nom -> Adj Nom"]]
+
+
+def test_repairs_stay_when_the_charts_are_too_large_to_judge_them(starter, corpus, monkeypatch):
+    texts = ["NP[NUM=?n] -> Det[NUM=?n] Adj N[NUM=?n]", MISSING["Nom -> Adj Nom"]]
+    with learning_session(starter) as session:
+        state = State(starter, session, as_sentences(corpus), ())
+        with evaluating(state, state.failing, state.failing) as evaluator:
+            proposals = [Proposal(text, text, (), 5, 0, 0, 2, False, -1) for text in texts]
+            state.accepted += evaluator.measured(evaluator.trials(proposals, ()), ())
+        monkeypatch.setattr(
+            Session,
+            "trials",
+            lambda _, batches, repairs, trials: [[None] * (1 + len(trials)) for _ in batches],
+        )
+        revise(state, silent)
+    assert state.repairs == texts
 
 
 def test_repairs_that_make_parses_infinite_together_are_told(starter):
