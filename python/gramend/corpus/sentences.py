@@ -25,6 +25,25 @@ _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.){2,}")
 
 
+class Phrase(NamedTuple):
+    """The words from `start` up to `end`, which a user marked as one phrase."""
+
+    start: int
+    end: int
+    label: str | None = None
+
+
+class Token(NamedTuple):
+    """What a dependency treebank says of one word."""
+
+    head: int | None
+    """The place of its head in the sentence, from 0. The root has none."""
+    relation: str
+    tag: str
+    features: tuple[str, ...] = ()
+    """Such as ``Number=Sing``."""
+
+
 class Entry(NamedTuple):
     """A sentence, with what its file says about it."""
 
@@ -34,6 +53,10 @@ class Entry(NamedTuple):
     """A leading `*`: no grammar should accept it."""
     parses: int | float | None = None
     """The number of parses that a test suite expects, which may be `math.inf`."""
+    meaning: str | None = None
+    phrases: tuple[Phrase, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    """One for each word, or none."""
 
     @property
     def grammatical(self) -> bool:

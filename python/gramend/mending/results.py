@@ -43,6 +43,8 @@ class Hypothesis:
     """If it has a new category, one rule to the same effect without it."""
     edited: bool = False
     """Whether its text was written in a review."""
+    notes: tuple[str, ...] = ()
+    """Lines that its reader must see, such as the meaning of an example or a doubt about it."""
 
     @property
     def plain_text(self) -> str:
