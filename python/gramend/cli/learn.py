@@ -43,6 +43,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     how = parser.add_mutually_exclusive_group()
     how.add_argument("--review", action="store_true", help="judge the hypotheses one by one")
     how.add_argument("--json", action="store_true", help="print the result as one JSON object")
+    how.add_argument("--diff", action="store_true", help="print the changes as a patch")
     parser.add_argument("--full", action="store_true", help="show whole rules and whole lists")
     parser.add_argument(
         "--verbose", action="store_true", help="show why each repair beat its rivals"
@@ -113,6 +114,11 @@ def _write_report(mending: Mending, arguments: argparse.Namespace) -> None:
 def _print(mending: Mending, arguments: argparse.Namespace) -> None:
     if arguments.json:
         print(json.dumps(_as_json(mending), ensure_ascii=False), flush=True)
+    elif arguments.diff:
+        from gramend.saving.patch import patch
+
+        sys.stdout.buffer.write(patch(mending.grammar, mending.mended()))
+        sys.stdout.buffer.flush()
     else:
         for line in mending_lines(mending, full=arguments.full, verbose=arguments.verbose):
             print(line, flush=True)
@@ -156,6 +162,7 @@ def _hypothesis_json(hypothesis: Hypothesis) -> dict[str, object]:
         "terms": dict(hypothesis.terms),
         "rivals": list(map(_hypothesis_json, hypothesis.rivals)),
         "definition": hypothesis.definition,
+        "notes": hypothesis.notes,
     }
 
 

@@ -179,6 +179,7 @@ class _Dialogue:
             joint
         )
         yield from indented(words.examples(evidence.mends or hypothesis.mends, _MENDS_SHOWN))
+        yield from hypothesis.notes
         if self._verbose and hypothesis.terms:
             yield "\nScore:"
             yield from indented(score_lines(session.grammar, hypothesis))

@@ -62,7 +62,7 @@ class Hypothesis:
         count = len(self.mends)
         heading = f"{_KIND_NAMES[self.kind]}: mends {count} sentence{'s' * (count != 1)}"
         shortest = sorted(dict.fromkeys(self.mends), key=len)[:_EXAMPLES]
-        return [heading, *(f"  {' '.join(words)}" for words in shortest)]
+        return [heading, *(f"  {' '.join(words)}" for words in shortest), *self.notes]
 
 
 @dataclass(frozen=True)

@@ -113,10 +113,9 @@ class Review:
         state, text = self._state, text.strip()
         first = self.queue[0]
         definition = first.definition if first.definition in text.splitlines() else ""
-        # The scores and the flat form were those of the learner's version.
-        edited = replace(
-            first, text=text, definition=definition, flat="", terms=(), rivals=(), edited=True
-        )
+        # The scores, the notes and the flat form were those of the learner's version.
+        edited = replace(first, flat="", terms=(), rivals=(), notes=())
+        edited = replace(edited, text=text, definition=definition, edited=True)
         grammar = state.grammar.extended([edited.text_after(state.grammar.text)])
         added = grammar.rules[len(state.grammar.rules) :]
         if not added:

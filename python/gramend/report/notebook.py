@@ -37,7 +37,8 @@ def grammar_html(grammar: Grammar) -> str:
 
 def hypothesis_html(hypothesis: Hypothesis) -> str:
     mends = bullets(examples(hypothesis.mends, _EXAMPLES))
-    return fragment(tag("pre", hypothesis.text), headline(hypothesis), mends)
+    notes = sections.notes_box(hypothesis)
+    return fragment(tag("pre", hypothesis.text), headline(hypothesis), mends, notes)
 
 
 def mending_html(mending: Mending) -> str:

@@ -65,8 +65,14 @@ def _card(grammar: Grammar, rank: int, hypothesis: Hypothesis, at_work: str) -> 
         rule,
         tag("h4", words.headline(hypothesis)),
         bullets(words.examples(hypothesis.mends, _EXAMPLES)),
+        notes_box(hypothesis),
         at_work,
     )
+
+
+def notes_box(hypothesis: Hypothesis) -> Html:
+    notes = "\n".join(hypothesis.notes)
+    return tag("pre", notes, class_="notes") if notes else Html()
 
 
 def todo_section(mending: Mending) -> Html:

@@ -48,6 +48,7 @@ def mending_lines(mending: Mending, *, full: bool = False, verbose: bool = False
         yield from indented([*rest, words.headline(hypothesis)])
         most = _EXAMPLES if full or rank <= len(mending.accepted) else 1
         yield from indented(words.examples(hypothesis.mends, most)[:most], 6)
+        yield from indented(hypothesis.notes)
         if verbose and hypothesis.terms:
             yield ""
             yield from indented(score_lines(mending.grammar, hypothesis))
