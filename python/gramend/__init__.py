@@ -7,6 +7,7 @@ from importlib import import_module
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from gramend.corpus.guiding import guide as guide
     from gramend.corpus.sentences import read_corpus as read_corpus
     from gramend.corpus.sentences import read_sentences as read_sentences
     from gramend.diagnosis.causes import explain as explain
@@ -30,6 +31,7 @@ _HOMES = {
     "check": "diagnosis.findings",
     "explain": "diagnosis.causes",
     "generate": "parsing",
+    "guide": "corpus.guiding",
     "induce": "strings.induction",
     "learn": "mending.learning",
     "parse": "parsing",

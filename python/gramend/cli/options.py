@@ -85,6 +85,12 @@ def add_tidy(parser: argparse._ActionsContainer) -> None:
     )
 
 
+def add_guide(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--guide", metavar="MODEL", help="a spaCy model that gives trees for the plain sentences"
+    )
+
+
 def add_jobs(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("--jobs", type=positive, metavar="N", help="cores to use (default: all)")
 
@@ -112,7 +118,7 @@ def print_warnings(grammar: Grammar) -> None:
 
 def load_corpus(arguments: argparse.Namespace, grammar: Grammar) -> list[Entry]:
     """The command's corpus, for a command that reports on the words as they are written."""
-    entries = _read(arguments, arguments.corpus, arguments.encoding, arguments.column)
+    entries = _read(arguments, grammar, arguments.corpus, arguments.encoding, arguments.column)
     grammar.expect_words(entry.words for entry in entries)
     if not arguments.tidy:
         return entries
@@ -127,16 +133,29 @@ def load_judged_corpus(
     reject: str | None = None,
     reject_encoding: str | None = None,
 ) -> tuple[list[Sentence], list[Sentence]]:
+    """The words alone of `load_judged_entries`."""
+    good, bad = load_judged_entries(arguments, grammar, reject, reject_encoding)
+    return [entry.words for entry in good], bad
+
+
+def load_judged_entries(
+    arguments: argparse.Namespace,
+    grammar: Grammar,
+    reject: str | None = None,
+    reject_encoding: str | None = None,
+) -> tuple[list[Entry], list[Sentence]]:
     """The sentences to learn from, and those that must fail, with all of the file `reject`."""
     from gramend.corpus.tidying import tidied
     from gramend.diagnosis.findings import refuse_unquoted_words
 
     name = display_name(arguments.corpus)
-    written = _read(arguments, arguments.corpus, arguments.encoding, arguments.column)
+    written = _read(arguments, grammar, arguments.corpus, arguments.encoding, arguments.column)
     own = len(written)
     if reject:
         try:
-            rejected = _read(arguments, reject, reject_encoding or arguments.encoding, None)
+            rejected = _read(
+                arguments, grammar, reject, reject_encoding or arguments.encoding, None
+            )
         except GramendError as error:
             raise GramendError(str(error).replace("--encoding", "--reject-encoding")) from None
         written += [entry._replace(starred=True) for entry in rejected]
@@ -146,22 +165,31 @@ def load_judged_corpus(
         refuse_unquoted_words(grammar, (entry.words for entry in written if entry.grammatical))
         entries = tidied(grammar, written, name, guess=arguments.tidy)
     _note_changes(name, written[:own], entries[:own], quiet=arguments.tidy)
-    good = [entry.words for entry in entries if entry.grammatical and entry.words]
+    good = [entry for entry in entries if entry.grammatical and entry.words]
     # A sentence may be bad for its capital alone.
-    taken = set(good)
+    taken = {entry.words for entry in good}
     bad = [
         before.words if entry.words in taken else entry.words
         for before, entry in zip(written, entries, strict=True)
         if not entry.grammatical and entry.words
     ]
+    if model := getattr(arguments, "guide", None):
+        from gramend.corpus.guiding import guide
+
+        good = guide(grammar, good, model)
     return good, bad
 
 
 def _read(
-    arguments: argparse.Namespace, path: str, encoding: str | None, column: str | None
+    arguments: argparse.Namespace,
+    grammar: Grammar,
+    path: str,
+    encoding: str | None,
+    column: str | None,
 ) -> list[Entry]:
     return read_corpus(
         path,
+        grammar=grammar,
         encoding=encoding,
         tokenize=arguments.tokenize,
         characters=arguments.chars,

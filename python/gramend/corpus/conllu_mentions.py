@@ -94,6 +94,7 @@ class _DocumentReader:
         token = Token(form, self.sentence, space, (form if lemma == "_" else lemma).lower())
         token.tag = tag.upper().strip("_")
         token.plural = "Number=Plur" in features or fine_tag in ("NNS", "NNPS")
+        token.features = () if features in ("_", "") else tuple(features.split("|"))
         token.relation = relation.lower().strip("_")
         if head != "_" and int(head):
             token.head = len(self.tokens) - len(self.lines) + int(head) - 1

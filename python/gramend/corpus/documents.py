@@ -43,6 +43,8 @@ class Token:
     relation: str = ""
     #: The type of the name that it is part of, such as "PERSON", where spaCy has found one.
     name_type: str = ""
+    #: Such as "Number=Sing".
+    features: tuple[str, ...] = ()
 
 
 class Reference(Enum):

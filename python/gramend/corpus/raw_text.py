@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -11,6 +11,7 @@ from gramend.corpus.documents import NO_HEAD, Document, Token
 from gramend.errors import GramendError
 
 if TYPE_CHECKING:
+    import spacy
     from spacy.language import Language
     from spacy.tokens import Doc
 
@@ -42,23 +43,22 @@ _NOMINAL = frozenset({"NOUN", "PROPN", "PRON", "NUM", "DET", "SYM"})
 
 
 @cache
-def _pipeline() -> Language:
+def _pipeline(model: str) -> Language:
     try:
         import spacy
 
-        return spacy.load(MODEL)
+        return spacy.load(model)
     except ImportError:
-        remedy = f"pip install 'spacy>=3.8,<3.9' && python -m spacy download {MODEL}"
+        remedy = f"pip install 'spacy>=3.8,<3.9' && python -m spacy download {model}"
         raise GramendError(f"raw text needs spaCy: {remedy}") from None
-    except OSError:
-        raise GramendError(
-            f"spaCy has no English model: python -m spacy download {MODEL}"
-        ) from None
+    except (OSError, AttributeError, ValueError):
+        kind = "English model" if model == MODEL else f"model {model}"
+        raise GramendError(f"spaCy has no {kind}: python -m spacy download {model}") from None
 
 
 def parse_raw_text(text: str, name: str) -> Document:
     """The words of a text, not yet analysed. For now each paragraph counts as a sentence."""
-    tokenizer, tokens, paragraph = _pipeline().tokenizer, [], 0
+    tokenizer, tokens, paragraph = _pipeline(MODEL).tokenizer, [], 0
     for chunk, space in (match.groups() for match in _CHUNK.finditer(text)):
         tokens += [Token(word.text, paragraph, "") for word in tokenizer(chunk)]
         tokens[-1].space = space
@@ -71,20 +71,45 @@ def analyse_with_spacy(document: Document) -> None:
     from_start, sentence = 0, -1
     pieces = list(_pieces(document))
     for tokens, parsed in zip(
-        pieces, _pipeline().pipe(map(_as_doc, pieces), batch_size=32), strict=True
+        pieces, _pipeline(MODEL).pipe(map(_as_doc, pieces), batch_size=32), strict=True
     ):
         for token, word in zip(tokens, parsed, strict=True):
             sentence += bool(word.is_sent_start)
-            token.sentence, token.lemma, token.tag = sentence, word.lemma_.lower(), word.pos_
-            token.plural = "Plur" in word.morph.get("Number", [])
-            token.relation, token.name_type = word.dep_.lower(), word.ent_type_
-            token.head = NO_HEAD if word.head == word else from_start + word.head.i
+            token.sentence = sentence
+            _analyse(token, word, from_start)
         from_start += len(tokens)
     _recast(document.tokens)
 
 
+def analysed_sentences(sentences: Sequence[Sequence[str]], model: str) -> Iterator[list[Token]]:
+    """Each sentence's own words as one tree, in which heads count from its first word."""
+    pipeline = _pipeline(model)
+    from spacy.tokens import Doc
+
+    if not any("token.dep" in pipeline.get_pipe_meta(name).assigns for name in pipeline.pipe_names):
+        raise GramendError(f"the spaCy model {model} has no dependency parser")
+    docs = (
+        Doc(pipeline.vocab, list(words), sent_starts=[at == 0 for at in range(len(words))])
+        for words in sentences
+    )
+    for parsed in pipeline.pipe(docs, batch_size=64, disable=["ner"]):
+        tokens = [Token(word.text, 0) for word in parsed]
+        for token, word in zip(tokens, parsed, strict=True):
+            _analyse(token, word, 0)
+        if pipeline.lang == "en":
+            _recast(tokens)
+        yield tokens
+
+
+def _analyse(token: Token, word: spacy.tokens.Token, offset: int) -> None:
+    token.lemma, token.tag, token.features = word.lemma_.lower(), word.pos_, tuple(word.morph)
+    token.plural = "Plur" in word.morph.get("Number", [])
+    token.relation, token.name_type = word.dep_.lower(), word.ent_type_
+    token.head = NO_HEAD if word.head == word else offset + word.head.i
+
+
 def _as_doc(tokens: list[Token]) -> Doc:
-    vocabulary = _pipeline().vocab
+    vocabulary = _pipeline(MODEL).vocab
     from spacy.tokens import Doc
 
     return Doc(vocabulary, [t.form or "_" for t in tokens], [bool(t.space) for t in tokens])

@@ -1,16 +1,29 @@
 """Sentence files: plain lines, `N: words` test suites, `[a,b,c].` lists, tables and CoNLL-U."""
 
+from __future__ import annotations
+
 import math
 import re
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterator
+from functools import partial
+from typing import TYPE_CHECKING, NamedTuple
 
+from gramend.corpus.brackets import Brackets, Split
+from gramend.corpus.entries import Entry as Entry
+from gramend.corpus.entries import Phrase as Phrase
+from gramend.corpus.entries import Sentence as Sentence
+from gramend.corpus.entries import Token as Token
+from gramend.corpus.entries import as_sentence as as_sentence
+from gramend.corpus.entries import as_sentences as as_sentences
+from gramend.corpus.entries import tokens_of
 from gramend.corpus.look_alikes import visible
+from gramend.corpus.meanings import gives_meanings, split_meaning, without_meaning
 from gramend.corpus.tables import Line, sentence_cells
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_text
 
-Sentence = tuple[str, ...]
+if TYPE_CHECKING:
+    from gramend.grammar import Grammar
 
 MAX_WORDS = 10_000
 
@@ -23,55 +36,6 @@ _MARKED_LIST = rf"(\*?)\s*({_LIST})\s*"
 _CONLLU_ROW = re.compile(r"^[ \t]*1(?:-[0-9]+)?(?:\t[^\t\n]*){7}", re.MULTILINE)
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.){2,}")
-
-
-class Phrase(NamedTuple):
-    """The words from `start` up to `end`, which a user marked as one phrase."""
-
-    start: int
-    end: int
-    label: str | None = None
-
-
-class Token(NamedTuple):
-    """What a dependency treebank says of one word."""
-
-    head: int | None
-    """The place of its head in the sentence, from 0. The root has none."""
-    relation: str
-    tag: str
-    features: tuple[str, ...] = ()
-    """Such as ``Number=Sing``."""
-
-
-class Entry(NamedTuple):
-    """A sentence, with what its file says about it."""
-
-    words: Sentence
-    line: int
-    starred: bool = False
-    """A leading `*`: no grammar should accept it."""
-    parses: int | float | None = None
-    """The number of parses that a test suite expects, which may be `math.inf`."""
-    meaning: str | None = None
-    phrases: tuple[Phrase, ...] = ()
-    tokens: tuple[Token, ...] = ()
-    """One for each word, or none."""
-
-    @property
-    def grammatical(self) -> bool:
-        """Whether the file expects it to parse."""
-        return not self.starred and self.parses != 0
-
-
-def as_sentence(sentence: str | Iterable[str]) -> Sentence:
-    """The words of a sentence given as a text, split at white space, or as words."""
-    return tuple(sentence.split() if isinstance(sentence, str) else sentence)
-
-
-def as_sentences(sentences: str | Iterable[str | Iterable[str]]) -> list[Sentence]:
-    """Each of several sentences as words. A lone text is one sentence, not its letters."""
-    return list(map(as_sentence, [sentences] if isinstance(sentences, str) else sentences))
 
 
 def tokenize(text: str) -> Sentence:
@@ -108,6 +72,7 @@ def read_sentences(
 def read_corpus(
     path: FilePath,
     *,
+    grammar: Grammar | None = None,
     encoding: str | None = None,
     tokenize: bool = False,
     characters: bool = False,
@@ -117,13 +82,15 @@ def read_corpus(
     """The sentences of a file, or of standard input for "-". The content decides the format.
 
     `column` is the heading, or the number from 1, of a table's sentences. With `verbatim`,
-    nothing is taken for a table or a line number, and every character is kept.
+    nothing is taken for a table or a line number, and every character is kept. Brackets and
+    `=>` stay words if they are words of `grammar`.
     """
     # A stray byte does no harm in a comment, so it is looked for line by line.
     text = read_text(path, encoding, errors="surrogateescape")
     return corpus_entries(
         text,
         display_name(path),
+        grammar=grammar,
         tokenize=tokenize,
         characters=characters,
         column=column,
@@ -135,6 +102,7 @@ def corpus_entries(
     text: str,
     name: str,
     *,
+    grammar: Grammar | None = None,
     tokenize: bool = False,
     characters: bool = False,
     column: str | None = None,
@@ -149,10 +117,14 @@ def corpus_entries(
     elif _are_lists(lines):
         entries = list(_list_entries(lines, name))
     else:
-        if not verbatim:
-            cells = sentence_cells(rows, name, column)
-            lines = _unnumbered(lines if cells is None else cells)
-        entries = list(_line_entries(lines, name, tokenize, characters))
+        split = partial(split_words, punctuation=tokenize, characters=characters)
+        if verbatim:
+            entries = [
+                line if isinstance(line, Entry) else line.entry._replace(words=split(line.text))
+                for line in _marked_lines(lines, name)
+            ]
+        else:
+            entries = list(_annotated_entries(rows, name, column, grammar, split))
     for entry in entries:
         if len(entry.words) > MAX_WORDS:
             raise GramendError(
@@ -185,7 +157,36 @@ def _unnumbered(lines: list[Line]) -> list[Line]:
     ]
 
 
-def _line_entries(lines: list[Line], name: str, split: bool, characters: bool) -> Iterator[Entry]:
+def _annotated_entries(
+    rows: list[Line], name: str, column: str | None, grammar: Grammar | None, split: Split
+) -> Iterator[Entry]:
+    rows = list(Brackets([], grammar).with_whole_trees(rows))
+    meanings = gives_meanings([row for _, row in rows], grammar)
+    sentence = without_meaning if meanings else str
+    cells = sentence_cells(rows, name, column, [(number, sentence(row)) for number, row in rows])
+    lines = [(number, row.strip()) for number, row in rows] if cells is None else cells
+    marked = list(_marked_lines(_unnumbered(lines), name))
+    brackets = Brackets([sentence(one.text) for one in marked if isinstance(one, _Text)], grammar)
+    for line in marked:
+        if isinstance(line, Entry):
+            yield line
+            continue
+        place = f"{name}:{line.entry.line}"
+        text, meaning = split_meaning(line.text, place) if meanings else (line.text, None)
+        if meaning and not line.entry.grammatical:
+            raise GramendError(f"{place}: a sentence that must fail cannot have a meaning")
+        words, phrases = brackets.read(text, place, split)
+        yield line.entry._replace(words=words, meaning=meaning, phrases=phrases)
+
+
+class _Text(NamedTuple):
+    """What follows a line's count and star, and an entry that still lacks its words."""
+
+    text: str
+    entry: Entry
+
+
+def _marked_lines(lines: list[Line], name: str) -> Iterator[Entry | _Text]:
     # "2 : words" is a count in a test suite, but three words in tokenised text.
     is_suite = all(line.startswith("*") or _COUNT.match(line) for _, line in lines)
     for number, line in lines:
@@ -199,8 +200,7 @@ def _line_entries(lines: list[Line], name: str, split: bool, characters: bool) -
             line = line[count.end() :].lstrip()
         # In a sentence that has parses, a star is a word.
         starred = line.startswith("*") and not parses and not _BOLD.match(line)
-        words = split_words(line[starred:], punctuation=split, characters=characters)
-        yield Entry(words, number, starred, parses)
+        yield _Text(line[starred:].lstrip(), Entry((), number, starred, parses))
 
 
 def _is_list(line: str) -> bool:
@@ -238,8 +238,13 @@ def _unquoted(word: str) -> str:
 
 def _conllu_entries(text: str, lines: list[Line], name: str) -> Iterator[Entry]:
     from gramend.corpus.conllu_mentions import parse_conllu
+    from gramend.corpus.rewording import reworded
 
     first_lines = (number for number, line in lines if line.partition("\t")[0].strip() == "1")
     for document in parse_conllu(text, name):
-        for tokens in document.sentences():
-            yield Entry(as_sentence(" ".join(token.form for token in tokens)), next(first_lines))
+        offset = 0
+        for words in document.sentences():
+            forms = tuple(word.form for word in words)
+            entry = Entry(forms, next(first_lines), tokens=tokens_of(words, offset))
+            yield reworded(entry, as_sentence(" ".join(forms)))
+            offset += len(words)

@@ -25,13 +25,16 @@ class _Row(NamedTuple):
     cells: list[str]
 
 
-def sentence_cells(lines: list[Line], name: str, column: str | None) -> list[Line] | None:
+def sentence_cells(
+    lines: list[Line], name: str, column: str | None, bare: list[Line]
+) -> list[Line] | None:
     """The cells that hold sentences, or None if the lines are no table.
 
-    `column` is a heading, or a number from 1.
+    `column` is a heading, or a number from 1. `bare` has the lines without their meanings,
+    whose commas and tabs make no table.
     """
     declared = column is not None or name.lower().endswith((".csv", ".tsv"))
-    delimiter = _headed_by(lines, column) or _shaped_by(lines, declared=declared)
+    delimiter = _headed_by(bare, column) or _shaped_by(bare, declared=declared)
     if not lines or not (delimiter or declared):
         return None
     rows = _rows(lines, delimiter or ("\t" if name.lower().endswith(".tsv") else ","), name)

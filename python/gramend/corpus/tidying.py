@@ -10,6 +10,7 @@ from itertools import product
 from typing import NamedTuple
 
 from gramend.corpus.look_alikes import look
+from gramend.corpus.rewording import reworded
 from gramend.corpus.sentences import Entry, Sentence
 from gramend.errors import GramendError
 from gramend.grammar import Grammar
@@ -45,7 +46,7 @@ def tidied(
         return list(entries)
     speller = _Speller(grammar, name, guess)
     entries = speller.without_list_marks(entries)
-    entries = [entry._replace(words=speller.separated(entry)) for entry in entries]
+    entries = [reworded(entry, speller.separated(entry)) for entry in entries]
     entries = speller.without_full_stops(entries)
     return speller.with_split_codes(speller.recased(entries))
 
@@ -92,7 +93,7 @@ class _Speller:
             return numbered or bool(_BULLET.fullmatch(word) and (bulleted or word not in "-+>"))
 
         return [
-            entry._replace(words=entry.words[1:])
+            reworded(entry, entry.words[1:])
             if len(entry.words) > 1 and is_mark(entry.words[0])
             else entry
             for entry in entries
@@ -174,7 +175,7 @@ class _Speller:
 
         if self._has_stops or 2 * sum(is_stopped(one.words) for one in entries) <= len(entries):
             return entries
-        return [e._replace(words=e.words[:-1]) if is_stopped(e.words) else e for e in entries]
+        return [reworded(e, e.words[:-1]) if is_stopped(e.words) else e for e in entries]
 
     def recased(self, entries: list[Entry]) -> list[Entry]:
         """Each word in the grammar's letter case, and each new word in one spelling."""
@@ -247,7 +248,7 @@ class _Speller:
         if not spells_all:
             results = parse(self._grammar, split.values())
             split = {w: one.words for w, one in zip(split, results, strict=True) if one.accepted}
-        return [entry._replace(words=split.get(entry.words, entry.words)) for entry in entries]
+        return [reworded(entry, split.get(entry.words, entry.words)) for entry in entries]
 
 
 def _placed(words: Sentence) -> Iterator[tuple[str, bool]]:
