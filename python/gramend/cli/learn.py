@@ -48,6 +48,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--verbose", action="store_true", help="show why each repair beat its rivals"
     )
+    options.add_guide(parser)
     options.add_report(parser)
     options.add_jobs(parser)
 
@@ -57,7 +58,7 @@ def run(arguments: argparse.Namespace) -> int:
     grammar = options.load_grammar(arguments)
     if not arguments.review:
         check_grammar_output(arguments.output, grammar)
-    sentences, reject = options.load_judged_corpus(
+    sentences, reject = options.load_judged_entries(
         arguments, grammar, arguments.reject, arguments.reject_encoding
     )
     if not sentences:
