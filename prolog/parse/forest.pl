@@ -1,6 +1,7 @@
 :- module(forest,
           [ forest_count/2,
             forest_tree/3,
+            derivation_tree/3,
             edge_derivation/2
           ]).
 :- use_module(library(apply), [include/3, maplist/2, maplist/3, maplist/4]).
@@ -144,9 +145,16 @@ is_empty(edge(_, _, 0, _, _)).
 %   @throws runaway_rule(Rule) when a feature in Rule comes to contain itself.
 
 forest_tree(Parser, Roots, Tree) :-
-    parser_grammar(Parser, Grammar),
     member(Edge, Roots),
     edge_derivation(Edge, Derivation),
+    derivation_tree(Parser, Derivation, Tree).
+
+%!  derivation_tree(+Parser, +Derivation, -Tree) is semidet.
+%
+%   The same for one derivation of a whole sentence; see edge_derivation/2.
+
+derivation_tree(Parser, Derivation, Tree) :-
+    parser_grammar(Parser, Grammar),
     resolve(Parser, Derivation, Category, Tree),
     once(Grammar:full_start(Category)),
     (   acyclic_term(Tree)

@@ -1,5 +1,6 @@
 :- module(parsing,
           [ parse_words/5,
+            parse_forest/5,
             count_problem/3
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
@@ -17,6 +18,8 @@ Whatever the sentence and the grammar, the answer is a count or a reason why
 there is none, so one bad sentence never stops a batch.
 */
 
+:- meta_predicate parse_forest(+, +, 3, -, -).
+
 % Enough for 200 words that can be bracketed in every way.
 chart_budget(1_500_000).
 
@@ -32,9 +35,20 @@ chart_budget(1_500_000).
 %     - too_many: not counted, as the number is too long to print
 
 parse_words(Parser, Words, Wanted, Count, Trees) :-
+    parse_forest(Parser, Words, first_trees(Parser, Wanted), Count, Trees).
+
+first_trees(Parser, Wanted, Roots, _, Trees) :-
+    findall(Tree, limit(Wanted, forest_tree(Parser, Roots, Tree)), Trees).
+
+%!  parse_forest(+Parser, +Words, :Read, -Count, -Found:list) is det.
+%
+%   Like parse_words/5, with `call(Read, Roots, Count, Found)` in place of the
+%   first trees. Found is empty if there is no chart to read.
+
+parse_forest(Parser, Words, Read, Count, Trees) :-
     exclude(known_word(Parser), Words, Unknown0),
     (   Unknown0 == []
-    ->  catch(count_and_trees(Parser, Words, Wanted, Count, Trees),
+    ->  catch(read_forest(Parser, Words, Read, Count, Trees),
               Error,
               stopped(Error, Count, Trees))
     ;   list_to_set(Unknown0, Unknown),
@@ -42,12 +56,12 @@ parse_words(Parser, Words, Wanted, Count, Trees) :-
         Trees = []
     ).
 
-count_and_trees(Parser, Words, Wanted, Count, Trees) :-
+read_forest(Parser, Words, Read, Count, Trees) :-
     chart_budget(Budget),
     pruned_chart(Parser, Words, Budget, Chart),
     chart_roots(Parser, Chart, Roots),
     forest_count(Roots, Count),
-    findall(Tree, limit(Wanted, forest_tree(Parser, Roots, Tree)), Trees).
+    call(Read, Roots, Count, Trees).
 
 stopped(Error, Count, []) :-
     (   limit_count(Error, Count)

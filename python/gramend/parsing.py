@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from gramend import engine
-from gramend.corpus.sentences import Sentence, as_sentences
+from gramend.corpus.entries import Example, Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
 from gramend.jobs import job_count
@@ -35,6 +35,13 @@ class Result:
     problem: str | None
     """Why `parses` is no whole number, with the rules to blame."""
     trees: tuple[Tree, ...]
+    log_probabilities: tuple[float, ...] = ()
+    """Natural logarithms, one for each tree, if the trees were ranked."""
+
+    @property
+    def probabilities(self) -> tuple[float, ...]:
+        """One for each ranked tree. That of a very long sentence is too small for a float."""
+        return tuple(map(math.exp, self.log_probabilities))
 
     @property
     def accepted(self) -> bool:
@@ -51,24 +58,41 @@ class Result:
 
 def parse(
     grammar: Grammar | nltk.CFG,
-    sentences: str | Iterable[str | Iterable[str]],
+    sentences: Example | Iterable[Example],
     *,
-    trees: int = 0,
+    trees: int | None = None,
+    best: bool = False,
+    weights: Iterable[Example] | None = None,
     features: bool = True,
     jobs: int | None = None,
     progress: Progress | None = None,
 ) -> list[Result]:
-    """One result a sentence, each with at most `trees` trees. Counting builds no trees."""
+    """One result a sentence, each with at most `trees` trees. Counting builds no trees.
+
+    With `best` they are the likeliest, one by default: by a `.pcfg`'s probabilities, or by weights
+    estimated from the corpus `weights`, which may have brackets. Giving `weights` implies `best`.
+    """
     return list(
-        parse_each(grammar, sentences, trees=trees, features=features, jobs=jobs, progress=progress)
+        parse_each(
+            grammar,
+            sentences,
+            trees=trees,
+            best=best,
+            weights=weights,
+            features=features,
+            jobs=jobs,
+            progress=progress,
+        )
     )
 
 
 def parse_each(
     grammar: Grammar | nltk.CFG,
-    sentences: str | Iterable[str | Iterable[str]],
+    sentences: Example | Iterable[Example],
     *,
-    trees: int = 0,
+    trees: int | None = None,
+    best: bool = False,
+    weights: Iterable[Example] | None = None,
     features: bool = True,
     jobs: int | None = None,
     progress: Progress | None = None,
@@ -76,28 +100,50 @@ def parse_each(
     """The results of `parse` as they come, for a corpus whose trees would not fit in memory."""
     _must_be_natural(trees=trees)
     grammar, corpus = as_grammar(grammar), as_sentences(sentences)
+    uses = _uses(grammar, corpus, weights, jobs) if best or weights is not None else None
 
     def results(handle: str, batch: list[Sentence]) -> Iterator[Result]:
         replies = engine.call(
             "parse.sentences",
             grammar=handle,
             sentences=batch,
-            trees=trees,
+            trees=int(uses is not None) if trees is None else trees,
+            uses=uses,
             features=features,
             jobs=job_count(jobs),
         )
-        for words, (count, unknown, problem, forest) in zip(batch, replies, strict=True):
+        for words, (count, unknown, problem, forest, logs) in zip(batch, replies, strict=True):
             if any(grammar.own_spelling(word) != word for word in unknown):
                 [respelt] = results(grammar.handle, [tuple(map(grammar.own_spelling, words))])
                 yield replace(respelt, words=words)
                 continue
             parses = math.inf if count == "infinite" else count
-            yield Result(words, parses, tuple(unknown), problem, tuple(map(_tree, forest)))
+            found = tuple(map(_tree, forest))
+            scores = tuple(-math.inf if log is None else log for log in logs)
+            yield Result(words, parses, tuple(unknown), problem, found, scores)
 
     handle = grammar.handle_for(corpus)
     for done in range(0, len(corpus), _BATCH):
         (progress or silent)("parsing", done, len(corpus))
         yield from results(handle, corpus[done : done + _BATCH])
+
+
+def _uses(
+    grammar: Grammar, corpus: list[Sentence], weights: Iterable[Example] | None, jobs: int | None
+) -> list[tuple[int, float]]:
+    if weights is None:
+        if grammar.notation != "pcfg":
+            raise GramendError(
+                f"{grammar.name} has no probabilities to rank trees by; give --weights CORPUS"
+            )
+        return []
+    from gramend.weights import rule_counts
+
+    grammar.expect_words(corpus)  # New words would move the rules that are counted.
+    counts = rule_counts(grammar, weights, jobs)
+    if not counts.parsed:
+        raise GramendError(f"{grammar.name} parses no sentence of the corpus for the weights")
+    return list(counts.uses.items())
 
 
 def generate(

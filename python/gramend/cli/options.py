@@ -116,15 +116,18 @@ def print_warnings(grammar: Grammar) -> None:
         print(f"{grammar.name}:{warning.line}: warning: {warning.message}", file=sys.stderr)
 
 
-def load_corpus(arguments: argparse.Namespace, grammar: Grammar) -> list[Entry]:
-    """The command's corpus, for a command that reports on the words as they are written."""
-    entries = _read(arguments, grammar, arguments.corpus, arguments.encoding, arguments.column)
+def load_corpus(
+    arguments: argparse.Namespace, grammar: Grammar, path: str | None = None
+) -> list[Entry]:
+    """The command's corpus, or another read like it, with the words as they are written."""
+    column, path = None if path else arguments.column, path or arguments.corpus
+    entries = _read(arguments, grammar, path, arguments.encoding, column)
     grammar.expect_words(entry.words for entry in entries)
     if not arguments.tidy:
         return entries
     from gramend.corpus.tidying import tidied
 
-    return tidied(grammar, entries, display_name(arguments.corpus), guess=True)
+    return tidied(grammar, entries, display_name(path), guess=True)
 
 
 def load_judged_corpus(
