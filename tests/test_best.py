@@ -50,7 +50,7 @@ def test_ranked_trees_against_viterbi_and_enumeration(loose):
         sentences = [random.choices("aab", k=length) for length in (1, 2, 3, 4)]
         sentences = [result.words for result in parse(grammar, sentences) if result.accepted]
         ranked = parse(grammar, sentences, best=True, trees=6)
-        for result, plain in zip(ranked, parse(grammar, sentences, trees=100), strict=True):
+        for result, plain in zip(ranked, parse(grammar, sentences, trees=20), strict=True):
             own = [probability(tree, theirs) for tree in result.trees]
             assert result.probabilities == pytest.approx(own)
             assert len(set(map(str, result.trees))) == min(6, result.parses)

@@ -131,7 +131,7 @@ NOTATIONS = {
     "pcfg": (
         "S -> NP VP [1.0]\nNP -> N [1.0]\nVP -> V NP [1.0]\n"
         "N -> 'n' [1.0]\nV -> 'v' [1.0]\nC -> 'c' [1.0]",
-        "NP -> NP C VP [0.0]",
+        "NP -> NP C VP",
         "C_VP -> C VP [1.0]",
     ),
     "ug": (

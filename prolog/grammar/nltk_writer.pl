@@ -73,10 +73,10 @@ pruned(Term, Pruned) :-
         Pruned =.. [Name|Arguments]
     ).
 
-% A learned rule has no estimate; zero keeps its category's sum at one.
-probability(pcfg, Probability) -->
+% A learned rule has none until the mended grammar is written.
+probability(pcfg, Number) -->
+    { Number \== none },
     !,
-    { Probability == none -> Number = 0.0 ; Number = Probability },
     { format(atom(Short), "~w", [Number]),
       (   sub_atom(Short, _, _, _, e)
       ->  format(atom(Digits), "~20f", [Number])

@@ -1,4 +1,4 @@
-:- module(estimation, [rule_counts/5]).
+:- module(estimation, [rule_counts/5, json_example/2]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/2, max_list/2, member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys/2]).
@@ -25,6 +25,14 @@ rounds(4).
 
 % For a marked phrase, again for its label, and against a phrase that crosses it.
 agreement(100).
+
+%!  json_example(+Json:list, -Example:pair) is det.
+%
+%   Json is `[Strings, Phrases]`, and each phrase a list, as Python writes them.
+
+json_example([Strings, Lists], Words-Phrases) :-
+    maplist(atom_string, Words, Strings),
+    findall(phrase(Start, End, Label), member([Start, End, Label], Lists), Phrases).
 
 %!  rule_counts(+Parser, +Jobs, +Examples, -Counts:list(pair), -Parsed:integer) is det.
 %

@@ -6,7 +6,7 @@
 :- use_module('../grammar/text', [label_name/2]).
 :- use_module(automaton, [grammar_parser/2, parser_grammar/2]).
 :- use_module(best, [best_trees/6]).
-:- use_module(estimation, [rule_counts/5]).
+:- use_module(estimation, [json_example/2, rule_counts/5]).
 :- use_module(generation, [generate/4]).
 :- use_module(language, [language/3]).
 :- use_module(lookahead, [lookahead/2]).
@@ -36,7 +36,7 @@ request(sentences, Arguments, Results) :-
 request(rule_counts, Arguments, [Uses, Parsed]) :-
     _{grammar:Handle, examples:Given, jobs:Jobs} :< Arguments,
     ready_parser(Handle, Grammar, Parser),
-    maplist(example, Given, Examples),
+    maplist(json_example, Given, Examples),
     rule_counts(Parser, Jobs, Examples, Counts, Parsed),
     findall([Position, Count],
             ( member(Rule-Count, Counts), Grammar:rule_origin(Rule, Position, _) ),
@@ -68,10 +68,6 @@ ready_parser(Handle, Grammar, Parser) :-
     trim_tables,
     grammar_parser(Grammar, Parser),
     lookahead(Parser, _).    % once, rather than in every thread
-
-example([Strings, Lists], Words-Phrases) :-
-    words_strings(Words, Strings),
-    findall(phrase(Start, End, Label), member([Start, End, Label], Lists), Phrases).
 
 max_words(Given, MaxWords) :-
     (   Given == null
