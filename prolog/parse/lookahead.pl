@@ -39,12 +39,17 @@ lookahead(Parser, Lookahead) :-
     (   Width > Most
     ->  Lookahead = none
     ;   remembered(Parser, sisters, index_sisters(Parser), true),
-        parser_added_rules(Parser, Added),
-        findall(corners(Number), added_daughter(Parser, Added, Number), Keys),
-        foldl(add_set(Parser), Keys, 0, Always),
-        ( Added == [], has_no_empty_rule(Parser) -> Left = words ; Left = any ),
+        parser_roots(Parser, Roots),
+        findall(Id, member(state(Id, _, _, _), Roots), Ids),
+        remembered(Parser, always(Ids), added_corners(Parser, Always), Always),
+        ( Ids = [_], has_no_empty_rule(Parser) -> Left = words ; Left = any ),
         Lookahead = lookahead(Parser, Always, Left)
     ).
+
+added_corners(Parser, Labels) :-
+    parser_added_rules(Parser, Added),
+    findall(corners(Number), added_daughter(Parser, Added, Number), Keys),
+    foldl(add_set(Parser), Keys, 0, Labels).
 
 has_no_empty_rule(Parser) :-
     parser_roots(Parser, Roots),
