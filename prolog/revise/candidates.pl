@@ -1,0 +1,172 @@
+:- module(tightening_candidates, [candidate/5, freedom/5]).
+:- use_module(library(apply), [maplist/3]).
+:- use_module(library(assoc), [assoc_to_values/2, get_assoc/3, list_to_assoc/2]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2, subtract/3]).
+:- use_module(library(occurs), [occurrences_of_var/3]).
+:- use_module(library(ordsets), [ord_intersect/2, ord_union/3]).
+:- use_module(library(pairs), [group_pairs_by_key/2]).
+:- use_module(library(solution_sequences), [distinct/2]).
+:- use_module('../grammar/value_sets', [members_value_set/3]).
+:- use_module('../learn/fit/paths',
+              [category_paths/3, constrain/3, existing_value/5, value_constant/2]).
+:- use_module('../parse/parser_tables', [parser_grammar/2, remembered/4]).
+
+/** <module> The ways to tighten a rule against one of its uses
+
+A tightening does one thing at a place that the rule leaves open: it puts a value
+there that the grammar has at such places, or shares it with another place that
+holds the same kind of value. Places and paths are those of learn/fit/paths.pl.
+*/
+
+:- set_prolog_flag(optimise, true).
+
+%!  candidate(+Parser, +Rule, +Instances, -Change, -Tightened) is nondet.
+%
+%   Change is `value(Position, Path, Value)` or a link, and may rule out one of
+%   the Instances of Rule.
+
+candidate(Parser, Rule, Instances, Change, Tightened) :-
+    parser_grammar(Parser, G),
+    remembered(Parser, inventory, inventory(G, Inventory), Inventory),
+    open_places(G, Inventory, Rule, Instances, Places),
+    change(Places, Change),
+    copy_term(Rule, Tightened),
+    carry_out(G, Inventory, Change, Tightened),
+    Tightened \=@= Rule.
+
+% The values that the grammar's rules have at each path. A DCG's features are only numbers.
+inventory(G, Inventory) :-
+    findall(Key-Value,
+            distinct(Key-Value,
+                     (   distinct(Category, grammar_category(G, Category)),
+                         category_paths(G, Category, Pairs),
+                         member(Path-Value, Pairs),
+                         nonvar(Value),
+                         path_key(G, Category, Path, Key)
+                     )),
+            Found),
+    keysort(Found, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    list_to_assoc(Groups, Inventory).
+
+grammar_category(G, Category) :-
+    (   G:start(Category)
+    ;   G:rule(_, Mother, Daughters),
+        member(Category, [Mother|Daughters])
+    ).
+
+path_key(G, Category, Path, Key) :-
+    ( G:notation(dcg) -> functor(Category, Label, _), Key = Label-Path ; Key = Path ).
+
+listed_values(G, Inventory, Rule, Position, Path, Values) :-
+    nth0(Position, Rule, Category),
+    path_key(G, Category, Path, Key),
+    ( get_assoc(Key, Inventory, Listed) -> Values = Listed ; Values = [] ).
+
+% place(Position, Path, Freedom, Values, Kinds), where the instances have a value.
+open_places(G, Inventory, Rule, Instances, Places) :-
+    findall((Position-Path)-Value,
+            (   member(Instance, Instances),
+                nth0(Position, Instance, Category),
+                category_paths(G, Category, Pairs),
+                member(Path-Value, Pairs),
+                nonvar(Value)
+            ),
+            Found),
+    keysort(Found, Sorted),
+    group_pairs_by_key(Sorted, Groups),
+    findall(place(Position, Path, Freedom, Values, Kinds),
+            (   member((Position-Path)-Seen, Groups),
+                freedom(G, Rule, Position, Path, Freedom),
+                listed_values(G, Inventory, Rule, Position, Path, Listed),
+                maplist(value_kinds, [Seen, Listed], [SeenKinds, ListedKinds]),
+                ord_union(SeenKinds, ListedKinds, Kinds),
+                findall(Value,
+                        distinct(Value, possible_value(G, Inventory, Path, Listed, Seen, Value)),
+                        Values)
+            ),
+            Places).
+
+%!  freedom(+G, +Rule, +Position, +Path, -Freedom) is semidet.
+%
+%   Freedom is `free` if Rule says nothing of the place, and else `shared`. Fails if it is fixed.
+
+freedom(G, Rule, Position, Path, Freedom) :-
+    append(Outer, _, Path),
+    existing_value(G, Rule, Position, Outer, Value),
+    (   var(Value)
+    ->  !,
+        ( occurrences_of_var(Value, Rule, 1) -> Freedom = free ; Freedom = shared )
+    ;   Outer == Path,
+        \+ ground(Value)
+    ->  Freedom = shared
+    ).
+
+value_kinds(Values, Kinds) :-
+    findall(Kind,
+            (   member(Value, Values),
+                value_constant(Value, Constant),
+                ( Constant = set(Arity, _) -> Kind = set(Arity) ; Kind = Constant )
+            ),
+            Found),
+    sort(Found, Kinds).
+
+possible_value(_, _, _, Listed, _, Value) :-
+    member(Value, Listed).
+possible_value(G, _, [Feature], _, _, Bit) :-
+    G:signed(Feature),
+    member(Bit, [0, 1]).
+% Values that reach this place only through variables are listed under other paths.
+possible_value(_, Inventory, _, Listed, Seen, Value) :-
+    member(Passed, Seen),
+    atomic(Passed),
+    \+ memberchk(Passed, Listed),
+    assoc_to_values(Inventory, Lists),
+    member(Fellows, Lists),
+    memberchk(Passed, Fellows),
+    member(Value, Fellows).
+possible_value(_, _, _, _, Seen, Value) :-
+    member(Set, Seen),
+    value_constant(Set, set(Arity, Members)),
+    Size is Arity - 1,
+    findall(Member, between(1, Size, Member), All),
+    subtract(All, Members, Others),
+    members_value_set(Arity, Others, Value).
+
+change(Places, value(Position, Path, Value)) :-
+    member(place(Position, Path, _, Values, _), Places),
+    member(Value, Values).
+change(Places, link(Position1, Path1, Position2, Path2)) :-
+    append(_, [place(Position1, Path1, Freedom1, _, Kinds1)|Later], Places),
+    member(place(Position2, Path2, Freedom2, _, Kinds2), Later),
+    (   Path1 == Path2
+    ->  true
+    ;   memberchk(free, [Freedom1, Freedom2]),
+        ord_intersect(Kinds1, Kinds2)
+    ).
+
+carry_out(G, Inventory, value(Position, Path, Value), Rule) :-
+    reach(G, Inventory, Rule, Position, Path),
+    existing_value(G, Rule, Position, Path, Own),
+    copy_term(Value, Own).
+carry_out(G, Inventory, Link, Rule) :-
+    Link = link(Position1, Path1, Position2, Path2),
+    reach(G, Inventory, Rule, Position1, Path1),
+    reach(G, Inventory, Rule, Position2, Path2),
+    constrain(G, Link, Rule).
+
+% Put in the records on the way. A list gets the length that the grammar's lists have there.
+reach(G, Inventory, Rule, Position, Path) :-
+    (   append(Outer, [step(Name, Arity, _)], Path)
+    ->  reach(G, Inventory, Rule, Position, Outer),
+        constrain(G, fix(Position, Outer, shape(Name, Arity)), Rule),
+        listed_values(G, Inventory, Rule, Position, Outer, Listed),
+        (   Listed = [First|Others],
+            is_list(First),
+            forall(member(Other, Others), ( is_list(Other), same_length(First, Other) ))
+        ->  existing_value(G, Rule, Position, Outer, List),
+            same_length(First, List)
+        ;   true
+        )
+    ;   true
+    ).

@@ -1,0 +1,41 @@
+:- module(revise_requests, []).
+:- use_module(library(apply), [convlist/3, maplist/3]).
+:- use_module(library(lists), [member/2]).
+:- use_module(rewriting, [covered_positions/4, loosened_rule/4, revised_text/4]).
+:- use_module(tighten, [tightenings/5]).
+
+/** <module> What tightening, replacing and the experiments on them ask of Prolog
+*/
+
+:- public request/3.
+
+request(Op, Arguments, Reply) :-
+    get_dict(grammar, Arguments, Handle),
+    atom_string(G, Handle),
+    request(Op, G, Arguments, Reply).
+
+request(tighten, G, Arguments, Replies) :-
+    _{good:GoodStrings, bad:BadStrings, fixed:Positions} :< Arguments,
+    maplist(maplist(maplist(atom_string)), [Good, Bad], [GoodStrings, BadStrings]),
+    findall(Id, ( member(Position, Positions), G:production(Position, Id, _, _, _) ), Ids),
+    sort(Ids, Fixed),
+    tightenings(G, Good, Bad, Fixed, Tightenings),
+    convlist(tightening_json(G), Tightenings, Replies).
+request(covered, G, Arguments, Positions) :-
+    _{text:Text, relation:Name} :< Arguments,
+    atom_string(Relation, Name),
+    covered_positions(G, Relation, Text, Positions).
+request(loosened, G, Arguments, Texts) :-
+    get_dict(position, Arguments, Position),
+    once(G:production(Position, Id, _, _, _)),
+    findall(Text, loosened_rule(G, Id, _, Text), Texts).
+request(w, _, A, null) :- forall(get_dict(K, A.w, V), (retractall(tighten:w(K,_)), assertz(tighten:w(K,V)))).
+
+tightening_json(G, tightening(Changed, Numbers, Terms, Rivals),
+                _{rules:Rules, shut_out:Numbers, terms:json(Terms), rivals:Others}) :-
+    maplist(rule_json(G), Changed, Rules),
+    convlist(tightening_json(G), Rivals, Others).
+
+rule_json(G, Id-Rule, [Position, Text]) :-
+    once(G:rule_origin(Id, Position, _)),
+    revised_text(G, Id, Rule, Text).
