@@ -34,7 +34,7 @@ def test_json_with_noise_and_sentences_that_must_fail(gramend, tmp_path):
     corpus = "\n".join([*CORPUS, "hen a sleeps likes", "* two hens likes a goat", "* a hen eats"])
     done = gramend("learn", "farm.fcfg", "-", "--json", "--reject", "bad.txt", stdin=corpus)
     result = json.loads(done.stdout)
-    assert done.stderr.endswith("which no new rule can mend:\n    a hen eats\n")
+    assert done.stderr.endswith("these must fail, and still parse:\n    a hen eats\n")
     assert result["sentences"] == len(CORPUS) + 1
     assert result["unexplained"] == ["hen a sleeps likes"]
     assert [one["skeleton"] for one in result["hypotheses"] if one["accepted"]] == ["VP -> TV NP"]

@@ -90,7 +90,7 @@ def test_an_edit_shows_its_overgeneration_and_a_bad_sample_rules_it_out(tmp_path
     assert "\n    VP -> TV NP\n" in screen
     samples = re.findall(r"    (\d)\. (.*)", screen)
     [(number, sample), *_] = [pair for pair in samples if pair[1] not in LANGUAGE]
-    assert "accepts that already" in terminal.type("b a hen eats")
+    assert "as a good one" in terminal.type(f"b {CORPUS[0]}")
     assert "say which sample" in terminal.type("b 99")
     assert "-> TV[NUM=?a] NP" in terminal.type(f"b {number}")
     terminal.type("a")

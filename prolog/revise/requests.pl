@@ -29,13 +29,13 @@ request(loosened, G, Arguments, Texts) :-
     get_dict(position, Arguments, Position),
     once(G:production(Position, Id, _, _, _)),
     findall(Text, loosened_rule(G, Id, _, Text), Texts).
-request(w, _, A, null) :- forall(get_dict(K, A.w, V), (retractall(tighten:w(K,_)), assertz(tighten:w(K,V)))).
 
 tightening_json(G, tightening(Changed, Numbers, Terms, Rivals),
                 _{rules:Rules, shut_out:Numbers, terms:json(Terms), rivals:Others}) :-
     maplist(rule_json(G), Changed, Rules),
     convlist(tightening_json(G), Rivals, Others).
 
-rule_json(G, Id-Rule, [Position, Text]) :-
+rule_json(G, Id-Rule, [Position, Old, Text]) :-
     once(G:rule_origin(Id, Position, _)),
+    revised_text(G, Id, _, Old),
     revised_text(G, Id, Rule, Text).

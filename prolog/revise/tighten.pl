@@ -32,7 +32,6 @@ A step is `step(Ids, Pattern, Terms)`. Several Ids are the entries of one statem
 
 :- set_prolog_flag(optimise, true).
 
-:- dynamic w/2.
 w(sentence, 4).
 w(losses, 0.3).
 w(good, 0.1).

@@ -26,7 +26,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_grammar_and_corpus(parser, "CORPUS")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("-o", "--output", metavar="FILE", help="write the mended grammar here")
-    where.add_argument("--in-place", action="store_true", help="add the rules to GRAMMAR itself")
+    where.add_argument("--in-place", action="store_true", help="mend GRAMMAR itself")
     parser.add_argument("--reject", metavar="FILE", help="sentences that must fail")
     parser.add_argument(
         "--reject-encoding", metavar="NAME", help="of that file (default: the corpus's)"
@@ -61,15 +61,12 @@ def run(arguments: argparse.Namespace) -> int:
     sentences, reject = options.load_judged_entries(
         arguments, grammar, arguments.reject, arguments.reject_encoding
     )
-    if not sentences:
+    if not sentences and not reject:
         raise GramendError(
             f"{display_name(arguments.corpus)}: there are no sentences to learn from"
         )
 
     options.print_warnings(grammar)
-    if let_through := split_by_parsing(grammar, reject, arguments.jobs)[0]:
-        heading = "gramend: warning: these must fail but parse already, which no new rule can mend:"
-        print(heading, *indented(examples(let_through, 5)), sep="\n", file=sys.stderr)
 
     def learner(grammar: Grammar, reject: Sequence[Sentence]) -> Mending:
         with terminal_progress() as progress:
@@ -98,6 +95,9 @@ def run(arguments: argparse.Namespace) -> int:
         _print(mending, arguments)
         raise
     _print(mending, arguments)
+    if let_through := split_by_parsing(mending.mended(), reject, arguments.jobs)[0]:
+        heading = "gramend: warning: these must fail, and still parse:"
+        print(heading, *indented(examples(let_through, 5)), sep="\n", file=sys.stderr)
     if destination and not arguments.json:
         print(f"Wrote {destination.path}", file=sys.stderr)
     return 0
@@ -148,6 +148,8 @@ def _as_json(mending: Mending) -> dict[str, object]:
         "failing": len(mending.failing),
         "hypotheses": hypotheses,
         "unexplained": list(map(" ".join, mending.unexplained)),
+        "admitted": list(map(" ".join, mending.admitted)),
+        "still_admitted": list(map(" ".join, mending.still_admitted)),
         "todo": list(map(_gap_json, mending.todo)),
     }
 
@@ -163,6 +165,7 @@ def _hypothesis_json(hypothesis: Hypothesis) -> dict[str, object]:
         "terms": dict(hypothesis.terms),
         "rivals": list(map(_hypothesis_json, hypothesis.rivals)),
         "definition": hypothesis.definition,
+        "replaces": hypothesis.replaces,
         "notes": hypothesis.notes,
     }
 

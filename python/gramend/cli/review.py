@@ -171,9 +171,15 @@ class _Dialogue:
         if not session.queue:
             yield from todo_lines(result, full=self._full)
             return
-        hypothesis, evidence = session.queue[0], session.evidence()
+        hypothesis, self._samples = session.queue[0], []
+        tightens = hypothesis.kind == "tightening"
         yield ""
         yield from indented(rule_lines(session.grammar, hypothesis, full=self._full))
+        try:
+            evidence = session.evidence()
+        except GramendError as error:
+            yield f"\n{words.headline(hypothesis)}\n{error}\n"
+            return
         joint = len(hypothesis.mends) - len(evidence.mends)
         yield f"\n{words.headline(hypothesis)}" + f" ({joint} only with other repairs)" * bool(
             joint
@@ -185,22 +191,27 @@ class _Dialogue:
             yield from indented(score_lines(session.grammar, hypothesis))
         if evidence.tree:
             yield "\nTree:"
-            yield from indented(tree_lines(evidence.tree, evidence.is_new))
+            mark = "lets it in" if tightens else "new"
+            yield from indented(tree_lines(evidence.tree, evidence.is_new, mark))
         if hypothesis.nearest is not None:
             nearest = session.grammar.rules[hypothesis.nearest]
             text = (
                 nearest.text if self._full or len(nearest.text) <= LARGE_RULE else nearest.skeleton
             )
-            yield f"\nMost similar rule (line {nearest.line}):"
+            yield f"\n{'The old' if tightens else 'Most similar'} rule (line {nearest.line}):"
             yield from indented(text.splitlines())
-        if let_through := evidence.admitted(session.must_fail):
+        if tightens:
+            if lost := evidence.admitted(result.sentences):
+                yield "\nWarning: it shuts out sentences of the corpus:"
+                yield from indented(words.examples(lost, _MENDS_SHOWN))
+        elif let_through := evidence.admitted(session.must_fail):
             yield "\nWarning: it admits sentences that must fail:"
             yield from indented(words.examples(let_through, _MENDS_SHOWN))
         self._samples = evidence.samples
         yield (
-            "\nIt also admits:"
+            f"\n{words.samples_heading(hypothesis)}:"
             if self._samples
-            else "\nNo other sentence that it admits was found."
+            else f"\nNo other sentence that it {'shuts out' if tightens else 'admits'} was found."
         )
         for number, sample in enumerate(self._samples, 1):
             yield f"    {number}. {' '.join(sample)}"

@@ -6,13 +6,16 @@ import re
 from bisect import bisect_right
 from typing import TYPE_CHECKING
 
+from gramend.mending.replacing import WAS
+
 if TYPE_CHECKING:
     from gramend.grammar import Grammar
 
 # The comment of `Hypothesis.evidence`, and then the repair, up to a blank line or a comment.
+# A rule that took an old one's place is still the author's.
 _REPAIR = re.compile(
     r"^[#%] (?:New rule|New entry|Relaxed rule): mends \d+ sentence.*\n"
-    r"(?:[#%].*\n)*((?:[^#%\r\n].*\n?)+)",
+    rf"(?:[#%](?! {WAS}).*\n)*((?:[^#%\r\n].*\n?)+)",
     re.MULTILINE,
 )
 

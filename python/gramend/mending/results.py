@@ -7,15 +7,22 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
+from gramend.errors import GramendError
+from gramend.mending.replacing import can_replace, positions_of, replaced
 from gramend.mending.todo import Gap, todo_list
 
 if TYPE_CHECKING:
     from gramend.corpus.sentences import Sentence
     from gramend.grammar import Grammar
 
-Kind = Literal["rule", "entry", "relaxation"]
+Kind = Literal["rule", "entry", "relaxation", "tightening"]
 
-_KIND_NAMES = {"rule": "New rule", "entry": "New entry", "relaxation": "Relaxed rule"}
+_HEADINGS = {
+    "rule": "New rule: mends",
+    "entry": "New entry: mends",
+    "relaxation": "Relaxed rule: mends",
+    "tightening": "Tightened rule: shuts out",
+}
 _EXAMPLES = 3
 
 
@@ -28,11 +35,11 @@ class Hypothesis:
     """The labels alone, such as ``VP -> V NP``."""
     kind: Kind
     mends: tuple[Sentence, ...]
-    """The failing sentences that it is used to parse."""
+    """The failing sentences that it is used to parse or, for a tightening, those it shuts out."""
     score: float
     """Higher is better. Scores compare within one result only."""
     nearest: int | None = None
-    """The position of the most similar rule in the grammar: for a relaxation, the rule relaxed."""
+    """The position of the most similar rule in the grammar: the old one, if it revises one."""
     terms: tuple[tuple[str, float], ...] = ()
     """The named parts of the score."""
     rivals: tuple[Hypothesis, ...] = ()
@@ -45,6 +52,8 @@ class Hypothesis:
     """Whether its text was written in a review."""
     notes: tuple[str, ...] = ()
     """Lines that its reader must see, such as the meaning of an example or a doubt about it."""
+    replaces: tuple[str, ...] = ()
+    """For a tightening, the rules whose place it takes."""
 
     @property
     def plain_text(self) -> str:
@@ -60,9 +69,38 @@ class Hypothesis:
     def evidence(self) -> list[str]:
         """The lines of the comment that stands over it in a mended grammar."""
         count = len(self.mends)
-        heading = f"{_KIND_NAMES[self.kind]}: mends {count} sentence{'s' * (count != 1)}"
+        heading = f"{_HEADINGS[self.kind]} {count} sentence{'s' * (count != 1)}"
         shortest = sorted(dict.fromkeys(self.mends), key=len)[:_EXAMPLES]
-        return [heading, *(f"  {' '.join(words)}" for words in shortest), *self.notes]
+        star = "* " * (self.kind == "tightening")
+        return [heading, *(f"  {star}{' '.join(words)}" for words in shortest), *self.notes]
+
+    def replaced_in(self, grammar: Grammar) -> list[int]:
+        """The positions of the rules whose place it takes. Any repair replaces what it subsumes."""
+        if self.kind != "tightening":
+            covered = [] if self.definition else positions_of(grammar, self.text, "subsumes")
+            return [position for position in covered if can_replace(grammar, position)]
+        found = [positions_of(grammar, old, "same") for old in self.replaces]
+        positions = sorted({position for own in found for position in own})
+        if not all(found):
+            raise GramendError(f"{self.skeleton}: another repair has changed that rule already")
+        if not all(can_replace(grammar, position) for position in positions):
+            raise GramendError(f"{self.skeleton}: that rule can only be changed by hand")
+        return positions
+
+
+def with_repairs(grammar: Grammar, repairs: Iterable[Hypothesis]) -> Grammar:
+    """Each repair under its evidence: in the place of the rules that it revises, or at the end."""
+    additions: list[str] = []
+    for repair in repairs:
+        if repair.kind == "tightening" or repair.edited:  # It may revise an earlier repair.
+            grammar, additions = grammar.extended(additions), []
+        if positions := repair.replaced_in(grammar):
+            grammar = replaced(grammar, positions, repair.text, repair.evidence())
+            continue
+        written = "\n".join([grammar.text, *additions]) if repair.definition else ""
+        comments = map(grammar.comment, repair.evidence())
+        additions.append("\n".join([*comments, repair.text_after(written)]))
+    return grammar.extended(additions)
 
 
 @dataclass(frozen=True)
@@ -78,6 +116,10 @@ class Mending:
     """Sentences that still fail with the accepted repairs."""
     doubtful: tuple[Hypothesis, ...] = ()
     """Repairs that would mend some of those, but were not accepted."""
+    admitted: tuple[Sentence, ...] = ()
+    """Sentences that must fail, and that the grammar parses."""
+    still_admitted: tuple[Sentence, ...] = ()
+    """Those of them that still parse with the accepted repairs."""
 
     @property
     def ranked(self) -> tuple[Hypothesis, ...]:
@@ -89,26 +131,19 @@ class Mending:
         """The unexplained sentences by likely construction, largest group first."""
         if not self.unexplained:
             return ()
-        return todo_list(self.mended(), self.unexplained, self.doubtful + self.alternatives)
+        guesses = tuple(one for one in self.doubtful + self.alternatives if not one.replaces)
+        return todo_list(self.mended(), self.unexplained, guesses)
 
     def mended(self, subset: Iterable[Hypothesis] | None = None) -> Grammar:
-        """The grammar's text unchanged, then each repair under its evidence.
+        """The grammar's text with the repairs written in, and otherwise unchanged.
 
         The repairs are the accepted ones, or else those of `subset`, accepted or not.
         """
-        return self._mended if subset is None else self._with(subset)
+        return self._mended if subset is None else with_repairs(self.grammar, subset)
 
     @cached_property
     def _mended(self) -> Grammar:
-        return self._with(self.accepted)
-
-    def _with(self, repairs: Iterable[Hypothesis]) -> Grammar:
-        additions: list[str] = []
-        for repair in repairs:
-            written = "\n".join([self.grammar.text, *additions]) if repair.definition else ""
-            comments = map(self.grammar.comment, repair.evidence())
-            additions.append("\n".join([*comments, repair.text_after(written)]))
-        return self.grammar.extended(additions)
+        return with_repairs(self.grammar, self.accepted)
 
     def _repr_html_(self) -> str:
         from gramend.report.notebook import mending_html

@@ -11,7 +11,7 @@ from gramend.grammar import Grammar
 from gramend.mending.decisions import one_line, read_decisions, with_decisions
 from gramend.mending.evidence import Evidence
 from gramend.mending.ranking import rerank
-from gramend.mending.results import Hypothesis, Mending
+from gramend.mending.results import Hypothesis, Mending, with_repairs
 
 Learner = Callable[[Grammar, Sequence[Sentence]], Mending]
 """Learns from the review's corpus, given a grammar and the sentences that must fail."""
@@ -80,6 +80,8 @@ class Review:
             alternatives=state.queue,
             unexplained=state.failing,
             doubtful=state.doubtful,
+            admitted=tuple(self._admitted(self._first.grammar)),
+            still_admitted=tuple(self._admitted(state.grammar)),
         )
 
     def evidence(self) -> Evidence:
@@ -87,11 +89,17 @@ class Review:
 
     def accept(self) -> None:
         accepted = (*self._state.accepted, self.queue[0])
-        grammar = self._first.mended(accepted)
+        before, grammar = self.grammar, self._first.mended(accepted)
         self._decide(grammar=grammar, accepted=accepted, queue=self.queue[1:])
-        failing = tuple(split_by_parsing(grammar, self._state.failing, self._jobs)[1])
+        suspects = self._first.sentences if accepted[-1].edited else self._state.failing
+        failing = tuple(split_by_parsing(grammar, suspects, self._jobs)[1])
         self._revise(failing=failing)
-        rest = rerank(grammar, self.queue, failing, reject=self.must_fail, jobs=self._jobs)
+        queue = [_renumbered(one, before, grammar) for one in self.queue]
+        wider = [one for one in queue if not one.replaces]
+        rest = [
+            *filter(None, (self._reassessed(one) for one in queue if one.replaces)),
+            *rerank(grammar, wider, failing, reject=self.must_fail, jobs=self._jobs),
+        ]
         # A runner-up may mend more than the learner's choice only because it is too wide.
         self._revise(queue=tuple(sorted(rest, key=lambda one: one.text not in self._favourites)))
         self._refill()
@@ -103,8 +111,8 @@ class Review:
 
     def mark_bad(self, sentence: Sentence) -> None:
         """No rule may admit this sentence. Learning starts again, and may find a tighter one."""
-        if split_by_parsing(self.grammar, [sentence], self._jobs)[0]:
-            raise GramendError("the grammar accepts that already: undo or change the rule to blame")
+        if sentence in self._first.sentences and sentence not in self._state.failing:
+            raise GramendError("the corpus has that sentence as a good one")
         self._decide(bad=(*self._state.bad, sentence))
         self._learn_again()
 
@@ -121,6 +129,8 @@ class Review:
         if not added:
             raise GramendError("the edited text holds no rule")
         mends = tuple(split_by_parsing(grammar, state.failing, self._jobs)[0])
+        if edited.replaces:
+            mends = self._shut_out(with_repairs(state.grammar, [edited]))
         edited = replace(edited, skeleton=added[0].skeleton, mends=mends)
         self._history.append(replace(state, queue=(edited, *self.queue[1:])))
 
@@ -152,8 +162,28 @@ class Review:
         doubtful = tuple(one for one in state.doubtful if one_line(one.text) not in decided)
         return replace(state, queue=queue, doubtful=doubtful)
 
+    def _admitted(self, grammar: Grammar) -> list[Sentence]:
+        return split_by_parsing(grammar, list(dict.fromkeys(self.must_fail)), self._jobs)[0]
+
+    def _shut_out(self, tightened: Grammar) -> tuple[Sentence, ...]:
+        return tuple(split_by_parsing(tightened, self._admitted(self.grammar), self._jobs)[1])
+
+    def _lost(self, tightened: Grammar) -> list[Sentence]:
+        """The corpus's sentences that parse now, and not with this grammar."""
+        parsing = sorted(set(self._first.sentences).difference(self._state.failing))
+        return split_by_parsing(tightened, parsing, self._jobs)[1]
+
+    def _reassessed(self, tightening: Hypothesis) -> Hypothesis | None:
+        """None if the accepted repairs have changed its rule, done its work or come to need it."""
+        try:
+            tightened = with_repairs(self.grammar, [tightening])
+        except GramendError:
+            return None
+        mends = self._shut_out(tightened)
+        return replace(tightening, mends=mends) if mends and not self._lost(tightened) else None
+
     def _refill(self) -> None:
-        if self._state.failing and not self.queue:
+        if not self.queue and (self._state.failing or self._admitted(self.grammar)):
             self._learn_again()
 
     def _learn_again(self) -> None:
@@ -168,3 +198,13 @@ class Review:
     def _save(self) -> None:
         state = self._state
         self._keep(with_decisions(state.grammar, state.rejected, state.bad))
+
+
+def _renumbered(hypothesis: Hypothesis, before: Grammar, after: Grammar) -> Hypothesis:
+    """A repair that takes the place of several rules moves the later ones up."""
+    if hypothesis.nearest is None:
+        return hypothesis
+    old = before.rules[hypothesis.nearest]
+    alike = [rule for rule in after.rules if rule.skeleton == old.skeleton]
+    alike.sort(key=lambda rule: (rule.text != old.text, abs(rule.position - old.position)))
+    return replace(hypothesis, nearest=alike[0].position if alike else None)

@@ -8,7 +8,7 @@ from gramend.report import sections
 from gramend.report.drawings import rule_drawing, tree_drawing
 from gramend.report.html import bullets, fragment, paragraph, tag
 from gramend.report.shapes import rule_shape
-from gramend.report.words import counted, examples, headline
+from gramend.report.words import counted, headline, mended_examples
 
 if TYPE_CHECKING:
     from gramend.experiment.outcomes import Experiment
@@ -36,7 +36,7 @@ def grammar_html(grammar: Grammar) -> str:
 
 
 def hypothesis_html(hypothesis: Hypothesis) -> str:
-    mends = bullets(examples(hypothesis.mends, _EXAMPLES))
+    mends = bullets(mended_examples(hypothesis, _EXAMPLES))
     notes = sections.notes_box(hypothesis)
     return fragment(tag("pre", hypothesis.text), headline(hypothesis), mends, notes)
 

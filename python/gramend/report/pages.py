@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gramend.errors import GramendError
 from gramend.mending.evidence import Evidence
 from gramend.report.drawings import chart_drawing, tree_drawing
 from gramend.report.html import Html, bullets, folded, join, page, paragraph, section, tag
@@ -14,6 +15,7 @@ from gramend.report.sections import (
     hypothesis_sections,
     todo_section,
 )
+from gramend.report.words import samples_heading
 
 if TYPE_CHECKING:
     from gramend.experiment.outcomes import Experiment
@@ -34,7 +36,7 @@ def mending_page(mending: Mending, jobs: int | None = None) -> str:
 
 
 def _chart_section(mending: Mending) -> Html:
-    mended = [sentence for hypothesis in mending.ranked[:1] for sentence in hypothesis.mends]
+    mended = next((one.mends for one in mending.ranked if not one.replaces), ())
     shortest = min(filter(None, mended or mending.failing), key=len, default=None)
     if shortest is None:
         return Html()
@@ -49,10 +51,14 @@ def _at_work(mending: Mending, index: int, jobs: int | None) -> Html:
     # An accepted repair may work only with the others; a runner-up competes with them.
     others = mending.accepted[:index] + mending.accepted[index + 1 :]
     grammar = mending.mended(others if index < len(mending.accepted) else ())
-    evidence = Evidence(grammar, mending.ranked[index], mending.sentences, jobs)
+    hypothesis = mending.ranked[index]
+    try:
+        evidence = Evidence(grammar, hypothesis, mending.sentences, jobs)
+    except GramendError:  # A tightening that can only be made by hand.
+        return Html()
     parts = [tree_drawing(evidence.tree, evidence.is_new)] if evidence.tree else []
     if index < len(mending.accepted) and evidence.samples:
-        parts += [tag("h4", "It also admits"), bullets(map(" ".join, evidence.samples))]
+        parts += [tag("h4", samples_heading(hypothesis)), bullets(map(" ".join, evidence.samples))]
     return join(parts)
 
 

@@ -31,20 +31,19 @@ _RANK_BANDS = {"first": 1, "second": 2, "third": 3, "4 to 10": 10}
 def coverage_section(mending: Mending) -> Html:
     total = len(mending.sentences)
     failing = {"before": len(mending.failing), "after": len(mending.unexplained)}
-    summary = (
-        f"The grammar parses {words.coverage(total, failing['before'])}. With "
-        f"{words.counted(len(mending.accepted), 'repair')} it parses "
-        f"{words.coverage(total, failing['after'])}."
-    )
+    summary = f"{words.state_before(mending)} {words.state_after(mending)}"
     shares = {when: 100 * (total - count) / max(total, 1) for when, count in failing.items()}
-    return section("Coverage", paragraph(summary), bar_chart(shares, 100, "%"))
+    parts = [paragraph(summary), *([bar_chart(shares, 100, "%")] if total else [])]
+    if mending.still_admitted:
+        listed = bullets(words.examples(mending.still_admitted, _MOST_UNEXPLAINED))
+        parts += [tag("h4", "These must fail, and still parse"), listed]
+    return section("Coverage", *parts)
 
 
 def hypothesis_sections(mending: Mending, at_work: Sequence[Html] = ()) -> list[Html]:
     """The ranked rules. `at_work` has more to show for the first few."""
     # Only a grammar that defines a new category can read its features.
-    invents = any(hypothesis.definition for hypothesis in mending.accepted)
-    grammar = mending.mended() if invents else mending.grammar
+    grammar = mending.mended(one for one in mending.accepted if one.definition)
     cards = [
         _card(grammar, rank, hypothesis, more or "")
         for rank, (hypothesis, more) in enumerate(zip_longest(mending.ranked, at_work), 1)
@@ -56,7 +55,8 @@ def hypothesis_sections(mending: Mending, at_work: Sequence[Html] = ()) -> list[
 
 def _card(grammar: Grammar, rank: int, hypothesis: Hypothesis, at_work: str) -> Html:
     matrices = map(rule_drawing, text_shapes(grammar, hypothesis.text))
-    rule = join([*matrices, tag("pre", hypothesis.text)])
+    old = (tag("p", line, class_="note") for line in words.old_rule(grammar, hypothesis))
+    rule = join([*matrices, tag("pre", hypothesis.text), *old])
     if short := short_form(grammar, hypothesis):
         rule = join([tag("pre", "\n".join(short)), folded("The whole rule", rule)])
     return tag(
@@ -64,7 +64,7 @@ def _card(grammar: Grammar, rank: int, hypothesis: Hypothesis, at_work: str) -> 
         tag("h3", f"{rank}. {hypothesis.skeleton}"),
         rule,
         tag("h4", words.headline(hypothesis)),
-        bullets(words.examples(hypothesis.mends, _EXAMPLES)),
+        bullets(words.mended_examples(hypothesis, _EXAMPLES)),
         notes_box(hypothesis),
         at_work,
     )

@@ -34,9 +34,8 @@ def rule_lines(grammar: Grammar, hypothesis: Hypothesis, *, full: bool = False) 
 
 def mending_lines(mending: Mending, *, full: bool = False, verbose: bool = False) -> Iterator[str]:
     """The ranked rules with their evidence. Without `full`, long lists and rules are cut short."""
-    total = len(mending.sentences)
-    yield f"The grammar parses {words.coverage(total, len(mending.failing))}."
-    if not mending.failing:
+    yield words.state_before(mending)
+    if not mending.failing and not mending.admitted:
         yield "There is nothing to mend."
         return
     shown = mending.accepted + mending.alternatives[: None if full else _ALTERNATIVES]
@@ -45,17 +44,17 @@ def mending_lines(mending: Mending, *, full: bool = False, verbose: bool = False
             yield "\nAccepted:" if rank <= len(mending.accepted) else "\nOther hypotheses:"
         first, *rest = rule_lines(mending.grammar, hypothesis, full=full)
         yield f"\n{rank:>2}. {first}"
-        yield from indented([*rest, words.headline(hypothesis)])
+        old = [] if first == hypothesis.skeleton else words.old_rule(mending.grammar, hypothesis)
+        yield from indented([*rest, *old, words.headline(hypothesis)])
         most = _EXAMPLES if full or rank <= len(mending.accepted) else 1
-        yield from indented(words.examples(hypothesis.mends, most)[:most], 6)
+        yield from indented(words.mended_examples(hypothesis, most)[:most], 6)
         yield from indented(hypothesis.notes)
         if verbose and hypothesis.terms:
             yield ""
             yield from indented(score_lines(mending.grammar, hypothesis))
     yield from todo_lines(mending, full=full)
     if mending.accepted:
-        after = words.coverage(total, len(mending.unexplained))
-        yield f"\nWith {words.counted(len(mending.accepted), 'repair')} it parses {after}."
+        yield f"\n{words.state_after(mending)}"
     else:
         yield "\nNo repair was accepted."
 
@@ -96,18 +95,18 @@ def todo_lines(mending: Mending, *, full: bool = False) -> Iterator[str]:
         yield from indented(words.examples(mending.unexplained, None))
 
 
-def tree_lines(tree: Tree | str, is_new: Callable[[Tree], bool]) -> list[str]:
+def tree_lines(tree: Tree | str, is_new: Callable[[Tree], bool], remark: str = "new") -> list[str]:
     """A tree of labels, with the nodes that the new rule built marked."""
     if isinstance(tree, str):
         return [tree]
-    mark = "  <== new" if is_new(tree) else ""
+    mark = f"  <== {remark}" if is_new(tree) else ""
     leaves = [child for child in tree.children if isinstance(child, str)]
     if len(leaves) == len(tree.children):
         return [f"{tree.label}: {' '.join(leaves) or '(empty)'}{mark}"]
     lines = [tree.label + mark]
     for index, child in enumerate(tree.children, 1):
         branch, trunk = ("`- ", "   ") if index == len(tree.children) else ("|- ", "|  ")
-        first, *rest = tree_lines(child, is_new)
+        first, *rest = tree_lines(child, is_new, remark)
         lines += [branch + first, *(trunk + line for line in rest)]
     return lines
 

@@ -9,7 +9,8 @@ from gramend.corpus.sentences import Sentence
 
 if TYPE_CHECKING:
     from gramend.experiment.outcomes import Experiment, Outcome, Summary
-    from gramend.mending.results import Hypothesis
+    from gramend.grammar import Grammar
+    from gramend.mending.results import Hypothesis, Mending
     from gramend.mending.todo import Gap
 
 OUTCOME_HEADINGS = ("case", "removed", "method", "failing", "rank", "good", "bad", "time", "result")
@@ -38,6 +39,41 @@ def examples(sentences: Iterable[Sentence], most: int | None) -> list[str]:
     shown = [" ".join(words) for words in distinct[:most]]
     more = len(distinct) - len(shown)
     return [*shown, f"... and {more:,} more"] if more else shown
+
+
+def mended_examples(hypothesis: Hypothesis, most: int | None) -> list[str]:
+    """The sentences that it mends, or with a star those that it shuts out."""
+    star = ("*",) * (hypothesis.kind == "tightening")
+    return examples((star + words for words in hypothesis.mends), most)
+
+
+def samples_heading(hypothesis: Hypothesis) -> str:
+    return "It also shuts out" if hypothesis.kind == "tightening" else "It also admits"
+
+
+def old_rule(grammar: Grammar, hypothesis: Hypothesis) -> list[str]:
+    """A line on the rule that it revises, if there is one."""
+    if hypothesis.nearest is None or hypothesis.kind not in ("tightening", "relaxation"):
+        return []
+    old = grammar.rules[hypothesis.nearest]
+    return [f"was (line {old.line}): {' '.join(old.text.split())}"]
+
+
+def state_before(mending: Mending) -> str:
+    parsed = coverage(len(mending.sentences), len(mending.failing))
+    wrongly = f"{counted(len(mending.admitted), 'sentence')} that must fail"
+    if not mending.admitted:
+        return f"The grammar parses {parsed}."
+    return f"The grammar parses {f'{parsed}, and ' if mending.sentences else ''}{wrongly}."
+
+
+def state_after(mending: Mending) -> str:
+    parts = []
+    if mending.sentences or not mending.admitted:
+        parts.append(f"parses {coverage(len(mending.sentences), len(mending.unexplained))}")
+    if total := len(mending.admitted):
+        parts.append(f"shuts out {total - len(mending.still_admitted):,} of {total:,}")
+    return f"With {counted(len(mending.accepted), 'repair')} it {', and '.join(parts)}."
 
 
 def gap_size(gap: Gap) -> str:

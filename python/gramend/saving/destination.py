@@ -1,7 +1,6 @@
 """The file that a long run saves its repairs in, and that the user may edit meanwhile."""
 
 import os
-import re
 import tempfile
 from contextlib import suppress
 from itertools import count
@@ -10,8 +9,8 @@ from pathlib import Path
 from gramend.errors import GramendError
 from gramend.files import FilePath, read_bytes
 from gramend.grammar import Grammar, decoded
+from gramend.saving.merging import merged
 
-_END_OF_FILE = re.compile(r"^end_of_file\s*\.", re.MULTILINE)
 _LATIN_1, _UTF_8 = ":- encoding(iso_latin_1)", ":- encoding(utf8)"
 
 
@@ -22,56 +21,48 @@ class Destination:
         self.path = path
         """Where the repairs are: another file, once the first could not take them."""
         self._seen = self._content()
-        self._added = ""
-        self._edited: tuple[str, str] | None = None
-        """The user's text before and after the additions, once it is not the grammar's own."""
-        self._written = False
+        self._ours: str | None = None
+        """What was saved last, less anyone's edits."""
+        self._edited = False
 
-    def save(self, original: Grammar, extended: Grammar) -> None:
-        """Write `extended`, or add what it has beyond `original` to the file as it is now.
+    def save(self, original: Grammar, mended: Grammar) -> None:
+        """Write `mended`, or make its changes to `original` in the file as it is now.
 
         Where neither can be done it is saved elsewhere, and the error says where.
         """
-        added = original.additions_in(extended)
         try:
-            if (content := self._content()) != self._seen:
-                self._edited = self._around_additions(content, original)
-            (self._merged(original, added) if self._edited else extended).save(self.path)
+            content = self._content()
+            self._edited = content is not None and (self._edited or content != self._seen)
+            whole = self._merged(content or b"", original, mended) if self._edited else mended
+            whole.save(self.path)
         except GramendError as error:
-            self.path, self._edited = _rescue(extended, Path(self.path)), None
-            self._note_written(added)
+            self.path, self._edited = _rescue(mended, Path(self.path)), False
+            self._note_written(mended)
             raise GramendError(f"{error}. The repairs are in {self.path}") from None
-        self._note_written(added)
+        self._note_written(mended)
 
-    def _note_written(self, added: str) -> None:
-        self._seen, self._added, self._written = self._content(), added, True
+    def _note_written(self, mended: Grammar) -> None:
+        self._seen, self._ours = self._content(), mended.text
 
     def _content(self) -> bytes | None:
         return read_bytes(self.path) if os.path.isfile(self.path) else None
 
-    def _around_additions(self, content: bytes | None, original: Grammar) -> tuple[str, str] | None:
-        if content is None:
-            return None
+    def _merged(self, content: bytes, original: Grammar, mended: Grammar) -> Grammar:
         name, encoding = os.fspath(self.path), original.encoding
-        ours = self._written or decoded(self._seen or b"", encoding, name) == original.text
-        text = decoded(content, encoding, name)
-        if ours and self._added and text.count(self._added) == 1:
-            before, _, after = text.partition(self._added)
-            return before, after
+        theirs, base = decoded(content, encoding, name), self._ours
+        if base is None and decoded(self._seen or b"", encoding, name) == original.text:
+            base = original.text
         # An editor that read the file before the first decision writes it back without any.
-        if ours and _lines(text).isdisjoint(_lines(self._added) - _lines(original.text)):
-            end = _END_OF_FILE.search(text) if original.notation == "dcg" else None
-            return (text[: end.start()], text[end.start() :]) if end else (text, "")
-        raise GramendError(f"{name} was changed meanwhile, and is left as it is")
-
-    def _merged(self, original: Grammar, added: str) -> Grammar:
-        before, after = self._edited or ("", "")
+        if base and _lines(theirs).isdisjoint(_lines(base) - _lines(original.text)):
+            base = original.text
+        text = None if base is None else merged(base, theirs, mended.text)
+        if text is None:
+            raise GramendError(f"{name} was changed meanwhile, and is left as it is")
         try:
-            return original.with_text(before + added + after, os.fspath(self.path))
+            return original.with_text(text, name)
         except GramendError:
             raise GramendError(
-                f"{os.fspath(self.path)} was changed meanwhile and now has a fault, "
-                "so it is left as it is"
+                f"{name} was changed meanwhile and now has a fault, so it is left as it is"
             ) from None
 
 

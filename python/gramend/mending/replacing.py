@@ -1,0 +1,92 @@
+"""Putting a rule in the place of others, and leaving the rest of the text as it is."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Literal
+
+from gramend import engine
+
+if TYPE_CHECKING:
+    from gramend.grammar import Grammar, Rule
+
+WAS = "Was:"
+
+_NLTK_ENTRY = re.compile(r"""(.*) -> ('[^']*'|"[^"]*")""")
+_UG_ENTRY = re.compile(r"(.*) ==> \[('[^']*'|\w+)\]\.")
+_LINE_START = re.compile(r"[^\r\n]*\Z")
+
+
+def positions_of(grammar: Grammar, text: str, relation: Literal["same", "subsumes"]) -> list[int]:
+    """The rules that a rule in `text` is the same as, or subsumes, semantics included."""
+    return list(engine.call("revise.covered", grammar=grammar.handle, text=text, relation=relation))
+
+
+def can_replace(grammar: Grammar, position: int) -> bool:
+    """Not a rule in another file, nor one that a DCG's goals spell out word by word."""
+    begin, end = grammar.rules[position].span
+    if grammar.notation != "dcg" or begin == end:
+        return begin != end
+    return position in positions_of(grammar, grammar.text[begin:end], "same")
+
+
+def replaced(
+    grammar: Grammar, positions: Sequence[int], text: str, comment: Sequence[str] | None = None
+) -> Grammar:
+    """The grammar with `text` in the place of these rules. Its start stays the same.
+
+    With a `comment`, that and the old statement stand over the new one.
+    """
+    spans = {grammar.rules[position].span for position in positions}
+    rules = (rule for rule in grammar.rules if rule.span in spans)
+    edits = []
+    for (begin, end), group in groupby(rules, lambda rule: rule.span):
+        old = grammar.text[begin:end]
+        begin += len(old) - len(old.lstrip("\ufeff \t"))
+        lines = joined_entries(grammar, _new_rules(group, positions, text))
+        if comment is not None:
+            was = [WAS, *(f"  {line}" for line in grammar.text[begin:end].splitlines())]
+            lines[:0] = grammar.comment("\n".join([*comment, *was])).splitlines()
+        before = _LINE_START.search(grammar.text, max(0, begin - 200), begin)
+        indent = before[0].removeprefix("\ufeff") if before else ""
+        if indent.strip():  # Another statement is on the same line.
+            lines, indent = ["", *lines], ""
+        # A comment must not run into what follows on the line.
+        ending = "\n" if lines and lines[-1].startswith(("#", "%")) else ""
+        edits.append((begin, end, f"\n{indent}".join(lines) + ending))
+    return _with_old_start(grammar.with_text(grammar._edited(grammar.text, edits)), grammar)
+
+
+def _new_rules(rules: Iterable[Rule], positions: Sequence[int], text: str) -> Iterator[str]:
+    for rule in rules:
+        if rule.position == min(positions):
+            yield from text.splitlines()
+        elif rule.position not in positions:
+            yield rule.text
+
+
+def joined_entries(grammar: Grammar, lines: Iterable[str]) -> list[str]:
+    """The rules, with each run of entries of one category as one statement."""
+    entry = _UG_ENTRY if grammar.notation == "ug" else _NLTK_ENTRY
+    found = [(line, None if grammar.notation == "dcg" else entry.fullmatch(line)) for line in lines]
+    joined = []
+    for category, group in groupby(found, lambda pair: pair[1] and pair[1][1]):
+        run = list(group)
+        words = [match[2] for _, match in run if match]
+        if len(words) < 2:
+            joined += [line for line, _ in run]
+        elif grammar.notation == "ug":
+            joined.append(f"lex([{', '.join(words)}], {category}).")
+        else:
+            joined.append(f"{category} -> {' | '.join(words)}")
+    return joined
+
+
+def _with_old_start(new: Grammar, old: Grammar) -> Grammar:
+    """NLTK takes an undeclared start from the first rule, features and all."""
+    if not any(warning.kind == "assumed_start" for warning in old.warnings):
+        return new
+    start, now = (engine.call("grammar.start", grammar=one.handle) for one in (old, new))
+    return new if start == now else new.extended([start])
