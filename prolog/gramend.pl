@@ -1,6 +1,6 @@
 :- module(gramend,
           [ load/1, load/2, reload/0,
-            parse/1, parse/2, explain/1, generate/1, check_grammar/0,
+            parse/1, parse/2, best/1, best/2, weights/1, explain/1, generate/1, check_grammar/0,
             chart/1, chart/2, needs/1, needs/2,
             hypothesise/1, hypothesise/2, accept/1, constraints/1,
             rules/0, rules/1, add_rule/1, drop_rule/1, undo/0, changes/0,
@@ -24,6 +24,7 @@
               [ numbered_rule_text/3, show_causes/1, show_chart/3, show_needs/3, show_parses/2,
                 show_rules/2
               ]).
+:- use_module(repl/ranking, [rank_by/1, show_best/3]).
 :- use_module(repl/workspace,
               [ change_workspace/1, expect_words/1, open_workspace/2, reopen_workspace/0,
                 undo_change/1, workspace_change/1, workspace_file/1, workspace_grammar/1
@@ -55,6 +56,8 @@ commands :-
     forall(command(Usage, Purpose), format("  ~w~t~36|~w~n", [Usage, Purpose])).
 
 command('parse("a sentence").', "count its parses and show the first trees").
+command('best("a sentence").', "its likeliest tree; best(S, 3) for three").
+command('weights([[[a, phrase], first]]).', "rank trees by weights from these sentences").
 command('explain("a sentence").', "say why it fails").
 command('chart("a sentence").', "its complete and incomplete edges; chart(S, np) for one label").
 command('needs("a sentence").', "what would complete it; needs(S, np) for one label").
@@ -119,6 +122,24 @@ parse(Sentence, Count) :-
     ;   memberchk(Outcome-Plain, [unknown(_)-0, infinite(_, _)-infinite, _-limit]),
         Count = Plain
     ).
+
+%!  best(+Sentence) is det.
+%!  best(+Sentence, +Count) is det.
+%!  weights(+Sentences:list) is det.
+%
+%   Print the likeliest trees, by a .pcfg's probabilities or by weights from
+%   Sentences; see rank_by/1.
+
+best(Sentence) :-
+    best(Sentence, 1).
+
+best(Sentence, Count) :-
+    must_be(positive_integer, Count),
+    grammar_words(Sentence, G, Words),
+    show_best(G, Words, Count).
+
+weights(Sentences) :-
+    rank_by(Sentences).
 
 %!  explain(+Sentence) is det.
 

@@ -2,13 +2,16 @@
 
 import json
 import math
+import re
+import subprocess
 from collections import Counter
 from random import Random
 
 import nltk
 import pytest
 
-from gramend import GramendError, Grammar, parse
+from conftest import GRAMEND
+from gramend import GramendError, Grammar, learn, parse
 from gramend.cli.main import main
 from gramend.weights import rule_counts, with_probabilities
 
@@ -102,7 +105,7 @@ def test_counts_against_enumeration():
 )
 def test_brackets_decide_the_weights(marked, low):
     grammar = Grammar.loads(ATTACHMENT, "cfg")
-    [result] = parse(grammar, "lee saw kim in oslo", weights=[marked])
+    [result] = parse(grammar, "lee saw kim in oslo", weights=[marked] * 2)
     phrases = [node.words for node in result.trees[0].subtrees()]
     assert (("kim", "in", "oslo") in phrases) == bool(low)
 
@@ -126,7 +129,7 @@ def test_the_command(tmp_path, capsys):
     files = {
         "g.cfg": ATTACHMENT,
         "s.txt": SENTENCE,
-        "w.txt": "kim saw [lee in oslo]\nkim ran\n* lee saw kim",
+        "w.txt": "kim saw [lee in oslo]\n" * 2 + "kim ran\n* lee saw kim",
         "g.pcfg": "S -> 'a' S [0.001] | 'a' [0.999] | 'b' [0.0]",
         "long.txt": "a " * 121 + "\nb",
     }
@@ -134,8 +137,8 @@ def test_the_command(tmp_path, capsys):
         (tmp_path / name).write_text(text)
     _, out, err = run("g.cfg", "s.txt", "--weights", "w.txt")
     assert "(NP (NP lee) (PP in (NP oslo)))" in out
-    assert "(p=0.00292969)" in out  # 1.5/2 for VP, and 1.25/5 for each of four NPs.
-    assert "the 1 of 2 sentences that parse" in err
+    assert "(p=0.00325521)" in out  # 2.5/3 for VP, and 2.25/9 for each of four NPs.
+    assert "the 2 of 3 sentences that parse" in err
     assert "give --weights" in run("g.cfg", "s.txt", "--best")[2]
     assert "(p=9.99e-361)" in run("g.pcfg", "long.txt", "--best")[1]
     last = json.loads(run("g.pcfg", "long.txt", "--best", "--json")[1].splitlines()[1])
@@ -167,3 +170,37 @@ def test_many_small_probabilities_sum_to_one():
     *old, new = (rule.prob() for rule in nltk.PCFG.fromstring(estimated.text).productions())
     assert math.fsum([*old, new]) == pytest.approx(1, abs=1e-12)
     assert [*old, new] == pytest.approx([1 / 3002] * 3000 + [2 / 3002], rel=2e-3)
+
+
+def test_a_mended_pcfg_gives_its_new_rule_a_probability():
+    text = "S -> N VP [1.0]\nVP -> V [0.5] | V N N [0.5]\n"
+    text += "N -> 'kim' [0.5] | 'lee' [0.5]\nV -> 'sees' [1.0]\n"
+    corpus = ["kim sees", "kim sees lee", "lee sees kim", "lee sees lee", "kim sees kim"]
+    mending = learn(Grammar.loads(text, "pcfg"), corpus, jobs=1)
+    assert [repair.text for repair in mending.accepted] == ["VP -> V N"]
+    theirs = nltk.PCFG.fromstring(mending.mended().text)
+    assert [rule.prob() for rule in theirs.productions(nltk.Nonterminal("VP"))] == [
+        0.1875,
+        0.1875,
+        0.625,
+    ]
+
+
+def test_the_toplevel(tmp_path):
+    (tmp_path / "g.cfg").write_text(ATTACHMENT)
+    (tmp_path / "w.txt").write_text("kim saw [NP lee in oslo]\n" * 2)
+    queries = [
+        f'best("{SENTENCE}", 2).',
+        "weights([[kim, 'VP':[saw, lee], in, oslo], \"kim ran\"]).",
+        f'best("{SENTENCE}").',
+    ]
+    command = [*GRAMEND, "repl", "g.cfg", "--weights", "w.txt"]
+    said = subprocess.run(
+        command, input="\n".join(queries), cwd=tmp_path, capture_output=True, text=True, check=True
+    ).stdout
+    assert re.findall(r"p=(.*)\nS\n  NP kim\n  VP\n +(\w+)", said) == [
+        ("0.00325521", "V"),
+        ("0.00217014", "VP"),
+        ("0.00762939", "VP"),
+    ]
+    assert "weights from 1 of 2 sentences" in said

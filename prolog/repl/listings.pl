@@ -1,5 +1,6 @@
 :- module(listings,
           [ show_parses/2,
+            show_tree/3,
             show_causes/1,
             show_chart/3,
             show_needs/3,
@@ -49,6 +50,8 @@ show_parses(G, Words) :-
         format("~D parse~w~n", [Count, Plural])
     ),
     forall(member(Tree, Trees), show_tree(G, 0, Tree)).
+
+%!  show_tree(+G, +Indent:integer, +Tree) is det.
 
 show_tree(G, Depth, tree(_, Category, Children)) :-
     category_text(G, Category, Text),

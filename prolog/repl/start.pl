@@ -1,5 +1,6 @@
 :- module(repl_start, [start_repl/0]).
 :- reexport('../gramend').
+:- use_module(ranking, [rank_by_file/1]).
 
 /** <module> What `gramend repl` runs before the first prompt
 */
@@ -7,11 +8,11 @@
 %!  start_repl is det.
 %
 %   The program's arguments are a grammar file, its encoding, a start category or
-%   nothing, a snapshot of the grammar or nothing, and any files to read with it.
-%   They never pass through Prolog's reader.
+%   nothing, a snapshot of the grammar or nothing, a corpus for weights or nothing,
+%   and any files to read with the grammar. They never pass through Prolog's reader.
 
 start_repl :-
-    current_prolog_flag(argv, [File, Encoding, Start, Snapshot|Others]),
+    current_prolog_flag(argv, [File, Encoding, Start, Snapshot, Weights|Others]),
     findall(Option,
             (   Start \== '', Option = start(Start)
             ;   Snapshot \== '', Option = compiled(Snapshot)
@@ -20,6 +21,7 @@ start_repl :-
     catch(load(File, [encoding(Encoding), with(Others)|Options]),
           gramend_error(Message),
           ( format(user_error, "gramend: ~w~n", [Message]), halt(2) )),
+    ( Weights == '' -> true ; rank_by_file(Weights) ),
     commands,
     set_prolog_flag(debug_on_error, false),
     assertz((user:expand_query(_, _, _, _) :- repl_start:catch_interrupts, fail)).

@@ -1,6 +1,7 @@
 """Handing the terminal over to SWI-Prolog's toplevel."""
 
 import codecs
+import json
 import os
 import signal
 import subprocess
@@ -9,9 +10,10 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from gramend import engine
+from gramend.corpus.sentences import read_corpus
 from gramend.errors import GramendError
 from gramend.files import FilePath, read_bytes
-from gramend.grammar import compiled_form, declared_encoding
+from gramend.grammar import Grammar, compiled_form, declared_encoding
 
 # Python's names for the encodings that Prolog's streams have too.
 _PROLOG_ENCODINGS = {
@@ -31,6 +33,7 @@ def repl(
     start: str | None = None,
     encoding: str | None = None,
     with_files: Sequence[FilePath] = (),
+    weights: FilePath | None = None,
 ) -> int:
     """Run the toplevel of prolog/gramend.pl on a grammar file, and return its exit status."""
     engine.prolog_version()  # Refuses a missing or old Prolog in one line.
@@ -43,7 +46,15 @@ def repl(
         file = None
         if not with_files and (compiled := compiled_form(grammar, start, encoding)):
             (file := Path(folder, "compiled")).write_bytes(compiled)
-        return _run([*command, "--", *settings, str(file or ""), *map(str, with_files)])
+        corpus = None
+        if weights:
+            loaded = Grammar.load(grammar, start=start, encoding=encoding, with_files=with_files)
+            entries = read_corpus(weights, grammar=loaded)
+            examples = [(entry.words, entry.phrases) for entry in entries if entry.grammatical]
+            corpus = Path(folder, "weights")
+            corpus.write_text(json.dumps(examples, ensure_ascii=False) + ".\n", encoding="utf-8")
+        settings += [str(file or ""), str(corpus or ""), *map(str, with_files)]
+        return _run([*command, "--", *settings])
 
 
 def _run(command: list[str]) -> int:

@@ -8,6 +8,7 @@ from gramend.repl import repl
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_grammar(parser)
+    parser.add_argument("--weights", metavar="CORPUS", help="sentences that best/1 ranks trees by")
 
 
 def run(arguments: argparse.Namespace) -> int:
@@ -16,4 +17,5 @@ def run(arguments: argparse.Namespace) -> int:
         start=arguments.start,
         encoding=arguments.grammar_encoding,
         with_files=arguments.with_files,
+        weights=arguments.weights,
     )

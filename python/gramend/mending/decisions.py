@@ -29,7 +29,9 @@ def read_decisions(grammar: Grammar) -> Decisions:
     def noted(heading: str) -> list[str]:
         return re.findall(rf"[#%] {heading}([^\r\n]*)", grammar.text)
 
-    return Decisions(frozenset(map(one_line, noted(REJECTED))), tuple(map(as_sentence, noted(BAD))))
+    # Older files have a probability of zero after a rejected rule.
+    rejected = (one_line(text).removesuffix(" [0.0]") for text in noted(REJECTED))
+    return Decisions(frozenset(rejected), tuple(map(as_sentence, noted(BAD))))
 
 
 def with_decisions(grammar: Grammar, rejected: Iterable[str], bad: Iterable[Sentence]) -> Grammar:

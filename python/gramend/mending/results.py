@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Literal
 from gramend.errors import GramendError
 from gramend.mending.replacing import can_replace, positions_of, replaced
 from gramend.mending.todo import Gap, todo_list
+from gramend.weights import with_probabilities
 
 if TYPE_CHECKING:
     from gramend.corpus.sentences import Sentence
@@ -139,11 +140,14 @@ class Mending:
 
         The repairs are the accepted ones, or else those of `subset`, accepted or not.
         """
-        return self._mended if subset is None else with_repairs(self.grammar, subset)
+        return self._mended if subset is None else self._with(subset)
 
     @cached_property
     def _mended(self) -> Grammar:
-        return with_repairs(self.grammar, self.accepted)
+        return self._with(self.accepted)
+
+    def _with(self, repairs: Iterable[Hypothesis]) -> Grammar:
+        return with_probabilities(self.grammar, with_repairs(self.grammar, repairs), self.sentences)
 
     def _repr_html_(self) -> str:
         from gramend.report.notebook import mending_html
