@@ -17,6 +17,7 @@ from scipy.optimize import minimize
 from scipy.special import logsumexp
 
 from common import markdown_table
+from gramend.corpus.annotations import annotated
 from gramend.experiment.cases import Case
 from gramend.experiment.outcomes import Outcome
 from gramend.mending.evaluator import evaluating
@@ -39,7 +40,7 @@ Contest = list[tuple[Effect, bool]]
 def contest(work: Work, case: Case, jobs: int | None) -> Contest:
     damaged = work.grammar.without(case.remove)
     with learning_session(damaged, jobs) as session:
-        state = State(damaged, session, work.corpus, ())
+        state = State(damaged, session, annotated(damaged, work.corpus), ())
         sample, model = short_sample(state.failing, state.sample_size()), state.model()
         targets = trial_sample(state.failing, state.target_count())
         with evaluating(state, targets, state.failing) as evaluator:

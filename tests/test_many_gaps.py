@@ -6,7 +6,8 @@ import re
 
 import pytest
 
-from gramend.corpus.sentences import as_sentences, read_sentences
+from gramend.corpus.annotations import annotated
+from gramend.corpus.sentences import read_sentences
 from gramend.diagnosis.causes import explain
 from gramend.files import bundled
 from gramend.grammar import Grammar
@@ -121,7 +122,7 @@ def test_gaps_one_inside_the_other():
 def test_a_repair_is_dropped_once_others_explain_its_sentences(starter, corpus):
     flat = "NP[NUM=?n] -> Det[NUM=?n] Adj N[NUM=?n]"
     with learning_session(starter) as session:
-        state = State(starter, session, as_sentences(corpus), ())
+        state = State(starter, session, annotated(starter, corpus), ())
         with evaluating(state, state.failing, state.failing) as evaluator:
             for text in (flat, MISSING["Nom -> Adj Nom"]):
                 proposal = Proposal(text, text, (), 5, 0, 0, 2, False, -1)
@@ -133,7 +134,7 @@ def test_a_repair_is_dropped_once_others_explain_its_sentences(starter, corpus):
 def test_repairs_stay_when_the_charts_are_too_large_to_judge_them(starter, corpus, monkeypatch):
     texts = ["NP[NUM=?n] -> Det[NUM=?n] Adj N[NUM=?n]", MISSING["Nom -> Adj Nom"]]
     with learning_session(starter) as session:
-        state = State(starter, session, as_sentences(corpus), ())
+        state = State(starter, session, annotated(starter, corpus), ())
         with evaluating(state, state.failing, state.failing) as evaluator:
             proposals = [Proposal(text, text, (), 5, 0, 0, 2, False, -1) for text in texts]
             state.accepted += evaluator.measured(evaluator.trials(proposals, ()), ())

@@ -6,6 +6,7 @@ from itertools import pairwise
 import pytest
 
 from farm import CORPUS, DAMAGED
+from gramend.corpus.annotations import annotated
 from gramend.corpus.sentences import as_sentences
 from gramend.grammar import Grammar
 from gramend.mending.evaluator import evaluating
@@ -31,7 +32,7 @@ CONTESTS = {
     "size": (PLAIN, replace(ONE_MORE, price=11)),
     "near_misses": (PLAIN, replace(ONE_MORE, near_misses=0.1)),
     "shuffles": (PLAIN, replace(ONE_MORE, shuffles=0.03)),
-    "noise": (NOTHING, replace(PLAIN, sentences=5_000, failing=20, mended=1, price=9)),
+    "noise": (NOTHING, replace(PLAIN, sentences=5_000, failing=20, mended=2, price=9)),
     "prior_sentences": (NOTHING, replace(PLAIN, sentences=2, failing=1, mended=1, faults=6)),
 }
 
@@ -64,7 +65,9 @@ def test_the_evaluator_sees_what_each_wider_rule_lets_in():
     proposals = [Proposal(text, text, (), 5, 0, 0, 2, False, -1) for text in texts]
     grammar = Grammar.loads(DAMAGED, "fcfg")
     with learning_session(grammar) as session:
-        state = State(grammar, session, as_sentences(CORPUS), as_sentences(["a hen like a goat"]))
+        state = State(
+            grammar, session, annotated(grammar, CORPUS), as_sentences(["a hen like a goat"])
+        )
         with evaluating(state, state.failing, state.failing) as evaluator:
             trials = evaluator.measured(evaluator.trials(proposals, ()), ())
     right, careless, pun = (trial.effect for trial in trials)

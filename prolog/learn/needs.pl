@@ -1,17 +1,21 @@
 :- module(needs,
           [ sentence_gots/3,
             sentence_needs/4,
+            marked_needs/4,
+            marked_roots/3,
             budgeted_chart/3,
             within_budget/1
           ]).
-:- use_module(library(apply), [foldl/4, maplist/2]).
+:- use_module(library(apply), [foldl/4, include/3, maplist/2]).
 :- use_module(library(lists), [member/2, nth0/3, numlist/3]).
+:- use_module(library(ordsets), [ord_memberchk/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../parse/categories', [category/2, category_id/2]).
 :- use_module('../parse/chart', [chart/4, chart_edges/3]).
+:- use_module('../parse/marks', [root_category/3, sentence_parts/4]).
 :- use_module('../parse/parser_tables', [label_number/3]).
 :- use_module('fast/frames', [need_frames/3, peel/5]).
-:- use_module(model, [best_cost/3, model_grammar/2, model_parser/2, rule_cost/3]).
+:- use_module(model, [best_cost/3, model_parser/2, rule_cost/3]).
 :- use_module(settings, [budget/2]).
 
 /** <module> Needs
@@ -28,12 +32,45 @@ rest of the sentence around it. Positions count from 0.
 
 :- meta_predicate within_budget(0).
 
-%!  budgeted_chart(+Model, +Words, -Chart) is semidet.
+%!  budgeted_chart(+Model, +Sentence, -Chart) is semidet.
+%
+%   Edges on the barred spans of a marked Sentence get a cost that rules them out.
 
-budgeted_chart(Model, Words, Chart) :-
+budgeted_chart(Model, Sentence, Chart) :-
+    sentence_parts(Sentence, Words, _, Barred),
     model_parser(Model, Parser),
     budget(chart_steps, Budget),
-    within_budget(chart(Parser, Words, Budget, Chart)).
+    within_budget(chart(Parser, Words, Budget, Chart)),
+    maplist(bar_span(Chart), Barred).
+
+bar_span(Chart, From-To) :-
+    once(chart_edges(Chart, From, Edges)),
+    Length is To - From,
+    maplist(bar_edge(Length), Edges).
+
+bar_edge(Barred, edge(_, _, Length, _, Note)) :-
+    ( Length == Barred -> Note = best(1000000, none) ; true ).
+
+is_possible(span(_, _, _, Cost)) :-
+    Cost < 500000.
+
+%!  marked_roots(+Model, +Sentence, -Roots:list) is semidet.
+%
+%   Roots are the edges that parse Sentence as it is marked.
+
+marked_roots(Model, Sentence, Roots) :-
+    budgeted_chart(Model, Sentence, Chart),
+    sentence_parts(Sentence, Words, Root, _),
+    length(Words, Length),
+    once(chart_edges(Chart, 0, Edges)),
+    include(is_root(Model, Root, Length), Edges, Roots).
+
+is_root(Model, Root, Length, Edge) :-
+    Edge = edge(Id, _, Length, _, _),
+    model_parser(Model, Parser),
+    \+ \+ ( root_category(Parser, Root, Category), category(Id, Category) ),
+    best_cost(Model, Edge, Cost),
+    is_possible(span(0, Length, Id, Cost)).
 
 %!  within_budget(:Goal) is semidet.
 %
@@ -44,17 +81,19 @@ within_budget(Goal) :-
           error(resource_error(_), _),
           fail).
 
-%!  sentence_gots(+Model, +Words, -Gots:list) is semidet.
+%!  sentence_gots(+Model, +Sentence, -Gots:list) is semidet.
 %
 %   Gots are the chart's complete edges, and the words as `[Word]`. Fails if
 %   the chart outgrows its budget.
 
-sentence_gots(Model, Words, Gots) :-
-    budgeted_chart(Model, Words, Chart),
+sentence_gots(Model, Sentence, Gots) :-
+    budgeted_chart(Model, Sentence, Chart),
+    sentence_parts(Sentence, Words, _, Barred),
     length(Words, Length),
     numlist(0, Length, Starts),
     findall(span(From, To, [Word], 0), (nth0(From, Words, Word), To is From + 1), Leaves),
-    foldl(column_gots(Model, Chart), Starts, Gots, Leaves).
+    foldl(column_gots(Model, Chart), Starts, All, Leaves),
+    ( Barred == [] -> Gots = All ; include(is_possible, All, Gots) ).
 
 column_gots(Model, Chart, From, Gots, Rest) :-
     once(chart_edges(Chart, From, Edges)),
@@ -66,26 +105,34 @@ edge_got(Model, From, Edge, [span(From, To, Category, Cost)|Gots], Gots) :-
     best_cost(Model, Edge, Cost).
 
 %!  sentence_needs(+Model, +Length, +Gots, -Needs:list) is det.
+%!  marked_needs(+Model, +Sentence, +Gots, -Needs:list) is det.
 %
 %   Any one of Needs, if it were got, would complete the sentence. Spans are
 %   worked from the longest, so a spent budget loses only the shortest needs.
 
 sentence_needs(Model, Length, Gots, Needs) :-
+    length(Words, Length),
+    marked_needs(Model, Words, Gots, Needs).
+
+marked_needs(Model, Sentence, Gots, Needs) :-
+    sentence_parts(Sentence, Words, Root, Barred),
+    length(Words, Length),
     model_parser(Model, Parser),
     index_gots(Parser, Length, Gots, Starts, Ends),
     Slots is (Length + 1) ** 2,
     functor(Agenda, agenda, Slots),
     trie_new(Best),
-    Job = job(Model, Parser, Starts, Ends, Agenda, Length, Best),
-    model_grammar(Model, Grammar),
-    Grammar:start(Start),
-    category_id(Start, Id),
-    offer(Job, 0, Length, need(Id), 0),
+    Job = job(Model, Parser, Starts, Ends, Agenda, Length, Best, Barred),
+    findall(Id, (root_category(Parser, Root, Category), category_id(Category, Id)), Ids),
+    maplist(need_whole(Job, Length), Ids),
     findall(From-To, longest_first(Length, From, To), Spans),
     maplist(work_span(Job), Spans),
     findall(span(From, To, Need, Cost), trie_gen(Best, need(From, To, Need), Cost), Needs0),
     trie_destroy(Best),
     msort(Needs0, Needs).
+
+need_whole(Job, Length, Id) :-
+    offer(Job, 0, Length, need(Id), 0).
 
 longest_first(Length, From, To) :-
     between(0, Length, Outside),
@@ -105,7 +152,7 @@ needs(frame(Id, Holes, Left, Right), Job, From, To, Cost) :-
     needs_in(Job, From, To, Cost, frame(Id, Holes, Left, Right)).
 
 needs_in(Job, From, To, Cost, frame(Id, Holes, Left, Right)) :-
-    Job = job(_, _, Starts, Ends, _, _, _),
+    Job = job(_, _, Starts, Ends, _, _, _, _),
     need_holes(Holes, Job, From, To, Cost),
     position_gots(Starts, From, Starting),
     peel_labels(Left, Starting, left, Job, Id, From, To, Cost),
@@ -146,10 +193,14 @@ peel_gots([got(Length, Category, GotCost)|Gots], Side, Job, Frame0, From0, To0, 
     peel_gots(Gots, Side, Job, Frame0, From0, To0, Cost0).
 peel_gots(_, _, _, _, _, _, _).
 
-offer(job(_, _, _, _, Agenda, Length, Best), From, To, Node, Cost) :-
+offer(job(_, _, _, _, Agenda, Length, Best, Barred), From, To, Node, Cost) :-
     node_key(Node, From, To, Key),
     (   trie_lookup(Best, Key, Known),
         Known =< Cost
+    ->  true
+    ;   Barred \== [],
+        Node = need(_),
+        ord_memberchk(From-To, Barred)
     ->  true
     ;   trie_update(Best, Key, Cost),
         Slot is From * (Length + 1) + To + 1,
@@ -170,7 +221,7 @@ work_span(Job, From-To) :-
     work_rounds(Rounds, Job, From, To).
 
 work_rounds(Rounds, Job, From, To) :-
-    Job = job(_, _, _, _, Agenda, Length, Best),
+    Job = job(_, _, _, _, Agenda, Length, Best, _),
     Slot is From * (Length + 1) + To + 1,
     arg(Slot, Agenda, Pending),
     (   Rounds > 0,

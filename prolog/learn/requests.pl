@@ -1,15 +1,18 @@
 :- module(learn_requests, []).
 :- use_module(library(apply), [maplist/3]).
-:- use_module(library(lists), [member/2, nth0/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3]).
 :- use_module('../grammar/text', [rule_skeleton/3, rule_text/4]).
+:- use_module('../parse/marks', [named_label/3]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module('../parse/parser_tables', [added_rule_id/2, known_word/2]).
 :- use_module(cycles, [adds_cycle/2]).
 :- use_module('fit/relax', [nearest_rule/4]).
 :- use_module(metagrammar, [with_constraints/2]).
-:- use_module(model, [model_grammar/2]).
+:- use_module(model, [free_model/1, model_grammar/2]).
+:- use_module('prior/contexts', [context_uses/4, misplacement/6]).
 :- use_module('prior/entries', [word_categories/3]).
-:- use_module('prior/rule_faults', [rule_faults/3]).
+:- use_module('prior/rule_faults', [gives_role/3, rule_faults/3]).
+:- use_module('prior/sound_skeletons', [sound_rules/2]).
 :- use_module(propose,
               [propose_entries/4, propose_local_rules/5, propose_rules/5, refitted_rules/5]).
 :- use_module(repairs, [edited_proposals/4]).
@@ -33,7 +36,8 @@ request(open, Arguments, Session) :-
 request(Operation, Arguments, Reply) :-
     _{session:Name, sentences:Strings, repairs:Texts, jobs:Jobs} :< Arguments,
     atom_string(Session, Name),
-    maplist(maplist(atom_string), Sentences, Strings),
+    session_parser(Session, Parser),
+    maplist(json_sentence(Parser), Strings, Sentences),
     session_rules(Session, Texts, Rules),
     (   _{model:Key, constraints:File} :< Arguments
     ->  kept(Session, Key, model(Model, _)),
@@ -42,6 +46,23 @@ request(Operation, Arguments, Reply) :-
     ;   answer(Operation, Arguments, job(Session, Rules, Jobs, Sentences), Reply)
     ).
 
+json_sentence(Parser, Json, marked(Words, Root, Barred)) :-
+    is_dict(Json),
+    !,
+    _{words:Strings, root:Name, barred:Spans} :< Json,
+    maplist(atom_string, Words, Strings),
+    findall(From-To, member([From, To], Spans), Barred),
+    (   Name == null
+    ->  Root = start
+    ;   findall(Label, ( named_label(Parser, Label, Own), memberchk(Name, [Own, ""]) ), Labels),
+        Root = labels(Labels)
+    ).
+json_sentence(_, Strings, Words) :-
+    maplist(atom_string, Words, Strings).
+
+answer(labels, _, job(Session, _, _, _), Names) :-
+    session_parser(Session, Parser),
+    findall(Name, named_label(Parser, _, Name), Names).
 answer(close, _, job(Session, _, _, _), null) :-
     close_session(Session).
 answer(forget, Arguments, job(Session, _, _, _), null) :-
@@ -57,7 +78,9 @@ answer(weigh, _, job(Session, Rules, Jobs, Sentences), [Key, Verdicts]) :-
     plain_model(Session, Rules, Plain),
     likeliest_trees(Plain, Jobs, Sentences, Trees),
     maplist(tree_verdict, Trees, Verdicts),
-    tree_uses(Trees, Uses),
+    tree_uses(Trees, Counts),
+    context_uses(Plain, Sentences, Trees, Contexts),
+    append(Contexts, Counts, Uses),
     session_model(Session, Rules, Uses, Model),
     keep(Session, model(Model, Uses), Key).
 answer(extend, Arguments, job(Session, Rules, _, _), Key) :-
@@ -65,6 +88,29 @@ answer(extend, Arguments, job(Session, Rules, _, _), Key) :-
     kept(Session, Old, model(_, Uses)),
     session_model(Session, Rules, Uses, Model),
     keep(Session, model(Model, Uses), Key).
+answer(sound, _, job(Session, Rules, _, _), Texts) :-
+    plain_model(Session, Rules, Model),
+    model_grammar(Model, Grammar),
+    sound_rules(Model, Sound),
+    findall(Text,
+            ( member(Mother-Daughters, Sound), rule_text(Grammar, Mother, Daughters, Text) ),
+            Texts).
+answer(faults, Arguments, job(Session, Rules, _, _), Costs) :-
+    get_dict(rules, Arguments, Texts),
+    plain_model(Session, Rules, Model),
+    findall([Cost, Open],
+            (   member(Text, Texts),
+                session_rules(Session, [Text], [Mother-Daughters|_]),
+                rule_faults(Model, [Mother|Daughters], Cost),
+                gives_role(Model, [Mother|Daughters], Open)
+            ),
+            Costs).
+answer(misplacement, Arguments, job(Session, [Rule|Rules], Jobs, Sentences), Cost) :-
+    get_dict(weights, Arguments, Key),
+    kept(Session, Key, model(_, Uses)),
+    setup_call_cleanup(session_model(Session, [Rule|Rules], Uses, Model),
+                       misplacement(Model, Uses, Jobs, Sentences, Rule, Cost),
+                       free_model(Model)).
 answer(users, Arguments, job(Session, Rules, Jobs, Sentences), Users) :-
     plain_model(Session, Rules, Model),
     likeliest_trees(Model, Jobs, Sentences, Trees),

@@ -9,7 +9,7 @@
 :- use_module('../parse/chart', [chart_roots/3, chart_size/2, pruned_chart/4]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(model, [best_tree_nodes/3, model_parser/2]).
-:- use_module(needs, [budgeted_chart/3, within_budget/1]).
+:- use_module(needs, [budgeted_chart/3, marked_roots/3, within_budget/1]).
 :- use_module(ranked, [summed/2]).
 :- use_module(settings, [budget/2]).
 
@@ -36,6 +36,10 @@ verdict(Model, Words, Verdict) :-
 %
 %   Roots are the edges that parse Words. Fails if the chart outgrows its budget.
 
+sentence_roots(Model, Sentence, Roots) :-
+    Sentence = marked(_, _, _),
+    !,
+    marked_roots(Model, Sentence, Roots).
 sentence_roots(Model, Words, Roots) :-
     model_parser(Model, Parser),
     length(Words, Length),

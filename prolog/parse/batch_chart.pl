@@ -9,8 +9,9 @@
 :- use_module(library(apply), [foldl/4, foldl/5, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, reverse/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, map_list_to_pairs/3, pairs_values/2]).
-:- use_module(automaton, [advance/4, extend_parser/3, parser_grammar/2, parser_roots/2]).
+:- use_module(automaton, [advance/4, extend_parser/3, parser_roots/2]).
 :- use_module(categories, [category/2]).
+:- use_module(marks, [root_category/3, sentence_parts/4]).
 :- use_module(parser_tables, [expected_words/3]).
 
 /** <module> One chart for many sentences, to try rules on
@@ -35,53 +36,61 @@ where Content is an id, or two trees whose masks (see steps.pl) and bits are uni
 
 :- set_prolog_flag(optimise, true).
 
-%!  batch_chart(+Parser, +Sentences:list(list(atom)), +Budget, -Batch) is det.
+%!  batch_chart(+Parser, +Sentences:list, +Budget, -Batch) is det.
 %
 %   Parser is a grammar's own, with no added rules. A sentence of N words takes
-%   N + 1 bits, and the first starts at bit 0.
+%   N + 1 bits, and the first starts at bit 0. It may be marked (see marks.pl).
 %
 %   @throws chart_budget when Combine has been used Budget times.
 %   @throws runaway_rule(Rule), see advance/4.
 
-batch_chart(Parser, Sentences, Budget, batch(Parser, Starts-Everywhere, Levels, Steps)) :-
+batch_chart(Parser, Sentences, Budget, batch(Parser, Layout, Levels, Steps)) :-
+    Layout = layout(Starts, Everywhere, Barred),
     foldl(place_sentence, Sentences, Placed, 0, Points),
-    findall(Length-Bit, (member(Start-Words, Placed), length(Words, Length), Bit is 1 << Start),
+    findall((Length-Root)-Start,
+            (member(placed(Start, Words, Root, _), Placed), length(Words, Length)),
             Firsts),
-    united(Firsts, Starts),
+    point_sets(Firsts, Starts),
+    findall(Length-Point,
+            (   member(placed(Start, _, _, Spans), Placed),
+                member(From-To, Spans),
+                Length is To - From,
+                Point is Start + From
+            ),
+            Bars),
+    point_sets(Bars, Barred),
     findall(Word-Point,
-            (member(Start-Words, Placed), nth0(At, Words, Word), Point is Start + At),
-            Tokens0),
-    keysort(Tokens0, Tokens),
-    group_pairs_by_key(Tokens, Places),
-    findall(Word-tree(-1, Bits, 1, [Word]),
-            (member(Word-Own, Places), foldl(set_bit, Own, 0, Bits)),
-            WordGots),
+            (member(placed(Start, Words, _, _), Placed), nth0(At, Words, Word), Point is Start + At),
+            Tokens),
+    point_sets(Tokens, Places),
+    findall(Word-tree(-1, Bits, 1, [Word]), member(Word-Bits, Places), WordGots),
     foldl(longer, Starts, 1, Longest),
     findall(level(items{}, edges{}, wants{}, gots{}), between(0, Longest, _), [Zero, _|Rest]),
     dict_pairs(Words1, gots, WordGots),
     Old = [Zero, level(items{}, edges{}, wants{}, Words1)|Rest],
     parser_roots(Parser, [state(Id, Finished, _, _)]),
     Everywhere is (1 << Points) - 1,
-    Job = job(Parser, spent(0, Budget)),
+    Job = job(Parser, spent(0, Budget), Barred),
     propose(WordGots, Job, 1, Proposed, []),
     grow(Job, Old, [[Id-(state(Id, Finished, [], false)-Everywhere)], Proposed], New),
     maplist(merged_level(Parser), Old, New, Levels),
-    Job = job(_, spent(Steps, _)).
+    Job = job(_, spent(Steps, _), _).
 
-place_sentence(Words, Start-Words, Start, Next) :-
+place_sentence(Sentence, placed(Start, Words, Root, Barred), Start, Next) :-
+    sentence_parts(Sentence, Words, Root, Barred),
     length(Words, Length),
     Next is Start + Length + 1.
 
 set_bit(Point, Bits0, Bits) :-
     Bits is Bits0 \/ 1 << Point.
 
-longer(Length-_, Longest0, Longest) :-
+longer((Length-_)-_, Longest0, Longest) :-
     Longest is max(Length, Longest0).
 
-united(Pairs0, United) :-
+point_sets(Pairs0, Sets) :-
     keysort(Pairs0, Pairs),
     group_pairs_by_key(Pairs, Groups),
-    findall(Key-Bits, (member(Key-Own, Groups), foldl(union, Own, 0, Bits)), United).
+    findall(Key-Bits, (member(Key-Points, Groups), foldl(set_bit, Points, 0, Bits)), Sets).
 
 union(Bits1, Bits2, Bits) :-
     Bits is Bits1 \/ Bits2.
@@ -90,21 +99,22 @@ union(Bits1, Bits2, Bits) :-
 %
 %   Growth is what Rules add to the chart. Throws as batch_chart/4 does.
 
-batch_growth(batch(Parser0, _-Everywhere, Old, _), Rules, Budget, growth(New, Steps)) :-
+batch_growth(batch(Parser0, Layout, Old, _), Rules, Budget, growth(New, Steps)) :-
+    Layout = layout(_, Everywhere, Barred),
     extend_parser(Parser0, Rules, Parser),
     (   parser_roots(Parser, [Root, _])
     ->  arg(1, Root, Id),
         Seeds = [[Id-(Root-Everywhere)]]
     ;   Seeds = []
     ),
-    Job = job(Parser, spent(0, Budget)),
+    Job = job(Parser, spent(0, Budget), Barred),
     grow(Job, Old, Seeds, New),
-    Job = job(_, spent(Steps, _)).
+    Job = job(_, spent(Steps, _), _).
 
 %!  grown_batch(+Batch0, +Growth, -Batch) is det.
 
-grown_batch(batch(Parser, Starts, Old, Steps0), growth(New, More),
-            batch(Parser, Starts, Levels, Steps)) :-
+grown_batch(batch(Parser, Layout, Old, Steps0), growth(New, More),
+            batch(Parser, Layout, Levels, Steps)) :-
     maplist(merged_level(Parser), Old, New, Levels),
     Steps is Steps0 + More.
 
@@ -121,16 +131,14 @@ batch_roots(Batch, Bits) :-
     arg(3, Batch, Levels),
     growth_roots(Batch, growth(Levels, _), Bits).
 
-growth_roots(batch(Parser, Starts-_, _, _), growth(Levels, _), Bits) :-
-    parser_grammar(Parser, Grammar),
+growth_roots(batch(Parser, layout(Starts, _, _), _, _), growth(Levels, _), Bits) :-
     findall(Whole,
-            (   member(Length-Firsts, Starts),
+            (   member((Length-Root)-Firsts, Starts),
                 nth0(Length, Levels, level(_, Edges, _, _)),
-                Grammar:start(Start),
                 get_dict(Id, Edges, _-Own),
                 Whole is Own /\ Firsts,
                 Whole =\= 0,
-                \+ \+ category(Id, Start)
+                \+ \+ ( root_category(Parser, Root, Category), category(Id, Category) )
             ),
             Found),
     foldl(union, Found, 0, Bits).
@@ -174,7 +182,9 @@ waves([], _, _, _, _, Items, Edges, Items, Edges) :-
 waves(Moves, Job, Length, OldZero-Zero0, Old, Items0, Edges0, Items, Edges) :-
     Old = level(OldItems, OldEdges, _, _),
     fresh(Moves, OldItems, Items0, FreshItems, Items1),
-    finish(FreshItems, Length, Finished, []),
+    arg(3, Job, Bars),
+    ( memberchk(Length-Barred, Bars) -> true ; Barred = 0 ),
+    finish(FreshItems, Length, Barred, Finished, []),
     fresh(Finished, OldEdges, Edges0, FreshEdges, Edges1),
     (   Length == 0
     ->  indexed(Job, Items1, Edges1, Zero)
@@ -233,15 +243,15 @@ same_id(Pairs0, Id, Bits0, Bits, Pairs) :-
         Pairs = Pairs0
     ).
 
-finish([], _) -->
+finish([], _, _) -->
     [].
-finish([_-(state(_, Finished, _, _)-Ends)|Items], Length) -->
+finish([_-(state(_, Finished, _, _)-Ends)|Items], Length, Barred) -->
     (   { Finished == [] }
     ->  []
-    ;   { Starts is Ends >> Length },
+    ;   { Barred == 0 -> Starts is Ends >> Length ; Starts is Ends >> Length /\ \Barred },
         finished_edges(Finished, Starts)
     ),
-    finish(Items, Length).
+    finish(Items, Length, Barred).
 
 finished_edges([], _) -->
     [].
@@ -307,7 +317,7 @@ combine(Wants, Gots, Job, Length, Moves0, Moves) :-
     ;   Moves0 = Moves
     ).
 
-moved(job(Parser, Spent), From, Category, Starts, Length) -->
+moved(job(Parser, Spent, _), From, Category, Starts, Length) -->
     (   { advance(Parser, From, Category, State) }
     ->  { spend(Spent), State = state(Id, _, _, _), Ends is Starts << Length },
         [Id-(State-Ends)]
@@ -393,5 +403,5 @@ merged_level(Parser, level(Items0, Edges0, _, Words), level(NewItems, NewEdges, 
     fresh(ItemPairs, items{}, Items0, _, Items),
     dict_pairs(NewEdges, _, EdgePairs),
     fresh(EdgePairs, edges{}, Edges0, _, Edges),
-    indexed(job(Parser, _), Items, Edges, level(_, _, Wants, Phrases)),
+    indexed(job(Parser, _, _), Items, Edges, level(_, _, Wants, Phrases)),
     put_dict(Phrases, Words, Gots).

@@ -3,6 +3,7 @@
 :- use_module(library(apply), [foldl/4]).
 :- use_module(library(lists), [member/2, numlist/3]).
 :- use_module('../../parse/categories', [category/2, category_id/2, category_label/2]).
+:- use_module('../../parse/marks', [sentence_parts/4]).
 :- use_module('../../parse/parser_tables', [label_number/3, parser_width/2]).
 :- use_module('../fit/paths', [bare_category/3]).
 :- use_module('../model', [label_cost/3, model_grammar/2, model_parser/2]).
@@ -16,11 +17,13 @@ label and span, at the cost of leaving the rest of the sentence in fragments.
 
 :- set_prolog_flag(optimise, true).
 
-%!  assumed_needs(+Model, +Length, +Gots, -Needs:list) is det.
+%!  assumed_needs(+Model, +Sentence, +Gots, -Needs:list) is det.
 %
-%   Gots and Needs are as in sentence_needs/4.
+%   Gots and Needs are as in marked_needs/4.
 
-assumed_needs(Model, Length, Gots, Needs) :-
+assumed_needs(Model, Sentence, Gots, Needs) :-
+    sentence_parts(Sentence, Words, _, Barred),
+    length(Words, Length),
     findall(piece(From, To, Label, Cost), piece(Model, Gots, From, To, Label, Cost), Pieces),
     numlist(1, Length, Ends),
     foldl(cover_before(Pieces), Ends, [0-0], Before),
@@ -35,6 +38,7 @@ assumed_needs(Model, Length, Gots, Needs) :-
                 member(From-Left, Before),
                 member(To-Right, After),
                 From =< To,
+                \+ memberchk(From-To, Barred),
                 \+ memberchk(piece(From, To, Label, _), Pieces),
                 Cost is Left + Slot + Right
             ),

@@ -12,8 +12,9 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../../parse/categories', [category/2, category_label/2]).
+:- use_module('../../parse/marks', [sentence_words/2]).
 :- use_module('../model', [cached/4, label_cost/3]).
-:- use_module('../needs', [sentence_gots/3, sentence_needs/4]).
+:- use_module('../needs', [marked_needs/4, sentence_gots/3]).
 :- use_module('../prior/orphans', [is_orphan/2]).
 :- use_module('../settings', [budget/2, weight/2]).
 :- use_module(assumed_needs, [assumed_needs/4]).
@@ -31,14 +32,14 @@ Gots and needs are grouped by span and label, so that a skeleton, written
 %   A sentence too long, or too costly to chart, gets a lattice with nothing in it.
 
 sentence_lattice(Model, Words, Lattice) :-
-    cached(Model, lattice(Words), new_lattice(Model, Words, sentence_needs, _, Lattice), Lattice).
+    cached(Model, lattice(Words), new_lattice(Model, Words, marked_needs, _, Lattice), Lattice).
 
 %!  word_lattice(+Model, +Words, -Lattice) is det.
 %
 %   A far smaller lattice, with only the spans of one word: enough for entries.
 
 word_lattice(Model, Words, Lattice) :-
-    cached(Model, word_lattice(Words), new_lattice(Model, Words, sentence_needs, 1, Lattice),
+    cached(Model, word_lattice(Words), new_lattice(Model, Words, marked_needs, 1, Lattice),
            Lattice).
 
 %!  fragment_lattice(+Model, +Words, -Lattice) is det.
@@ -49,12 +50,13 @@ word_lattice(Model, Words, Lattice) :-
 fragment_lattice(Model, Words, Lattice) :-
     cached(Model, fragments(Words), new_lattice(Model, Words, assumed_needs, _, Lattice), Lattice).
 
-new_lattice(Model, Words, Needing, Width, lattice(Words, Table)) :-
+new_lattice(Model, Sentence, Needing, Width, lattice(Words, Table)) :-
+    sentence_words(Sentence, Words),
     length(Words, Length),
     (   budget(longest_sentence, Longest),
         Length =< Longest,
-        sentence_gots(Model, Words, Gots)
-    ->  call(Needing, Model, Length, Gots, Needs)
+        sentence_gots(Model, Sentence, Gots)
+    ->  call(Needing, Model, Sentence, Gots, Needs)
     ;   Gots = [],
         Needs = []
     ),

@@ -5,6 +5,7 @@
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_values/2]).
 :- use_module('../model', [authored_rule/4, cached/4, convention/4, model_grammar/2]).
 :- use_module('../prior/analogy', [analogous_daughters/3, reworded_skeleton/3]).
+:- use_module('../prior/roles', [grammar_roles/2, has/2]).
 :- use_module('../prior/skeleton_price', [familiar_skeleton/2, skeleton_price/3]).
 :- use_module('../prior/skeleton_prior', [follow_cost/4, mother_cost/3, skeleton_statistics/2]).
 :- use_module('../ranked', [cheap_pair/5, cheapest/3, cheapest_distinct/3]).
@@ -76,6 +77,11 @@ analogous_skeleton(Model, Needs, Mother-Daughters) :-
     analogous_daughters(Model, Mother, Analogues),
     member(Daughters-_, Analogues).
 
+% An invented category only names a piece of other rules, and they were judged without it.
+useless(Model, Mother-Daughters) :-
+    grammar_roles(Model, Roles),
+    member(Label, [Mother|Daughters]),
+    has(Roles, invented(Label)).
 useless(Model, Label-[Label]) :-
     model_grammar(Model, Grammar),
     \+ ( Grammar:layout(Label, Arity, _), Arity > 0 ).

@@ -23,7 +23,9 @@ otherwise *arguments*. Roles is a set of these facts:
 
   | `used(L)`, `defined(L)`        | some rule takes L, or has it as its mother |
   | `lexical(L)`, `built(L)`       | L has entries, or a label heads it |
+  | `closed(L)`                    | L has far fewer entries than most labels |
   | `word(W)`, `entry(W)`          | some rule has the word W, or W alone |
+  | `invented(L)`                  | only an earlier run's repairs have L |
   | `root(L)`                      | L is the start, and only wraps other phrases |
   | `clause(L)`, `verbal(L)`       | L can be the whole sentence, or also heads that |
   | `heads(H, M)`, `recursive(M)`  | H heads M, or M takes adjuncts |
@@ -162,12 +164,20 @@ plain_fact(Model, _, Fact) :-
             Fact = entry(Word)
         )
     ).
-% A category that an earlier run invented has its place already.
-plain_fact(Model, _, used(Label)) :-
+plain_fact(Model, _, closed(Label)) :-
+    findall(Class-1, ( authored_rule(Model, _, Mother, [[_]]), functor(Mother, Class, _) ), Ones),
+    length(Ones, Entries),
+    summed(Ones, Sizes),
+    length(Sizes, Classes),
+    member(Label-Size, Sizes),
+    2 * Size * Classes =< Entries.
+plain_fact(Model, Rules, invented(Label)) :-
     learned_rule(Model, Mother, _),
     functor(Mother, Label, Arity),
     functor(Any, Label, Arity),
-    \+ authored_rule(Model, _, Any, _).
+    \+ authored_rule(Model, _, Any, _),
+    \+ ( member((_-Daughters)-_, Rules), memberchk(Label, Daughters) ),
+    \+ ( model_grammar(Model, Grammar), Grammar:start(Any) ).
 
 % The plain cases go first, and what they show decides the others.
 note_heads(Roles, Grammar, Rules) :-

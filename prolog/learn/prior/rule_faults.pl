@@ -1,4 +1,4 @@
-:- module(rule_faults, [rule_faults/3]).
+:- module(rule_faults, [rule_faults/3, gives_role/3]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3, nth1/4]).
@@ -11,7 +11,7 @@
 :- use_module(roles, [grammar_roles/2, is_free/2]).
 :- use_module(skeleton_price, [familiar_skeleton/2, skeleton_reuse/2]).
 :- use_module(skeleton_prior, [rule_skeleton/3]).
-:- use_module(structure, [likely_head/3, reuse_cost/3, structure_cost/3]).
+:- use_module(structure, [likely_head/3, may_head/3, reuse_cost/3, structure_cost/3]).
 
 /** <module> What a linguist would query in a rule with its features
 
@@ -36,12 +36,29 @@ rule_faults(Model, Rule, Cost) :-
         Structure = Doubt + Repeat
     ;   aggregate_all(min(Own), skeleton_faults(Model, Rule, Skeleton, Own), Structure)
     ),
-    (   loses_head_feature(Model, Roles, Rule, Skeleton)
+    (   loses_head_feature(Model, Rule, Skeleton)
     ->  Lost = Doubt
     ;   Lost = 0
     ),
     reuse_cost(Model, Skeleton, Again),
     Cost is round(Structure + Lost + Again).
+
+%!  gives_role(+Model, +Rule:list, -Truth:boolean) is det.
+%
+%   Whether Rule takes a label that the author's rules do not, in a grammar small
+%   enough for roles to matter.
+
+gives_role(Model, [Mother|Daughters], Truth) :-
+    rule_skeleton(Mother, Daughters, _-Labels),
+    grammar_roles(Model, Roles),
+    (   Roles = Trust-_,
+        Trust > 0,
+        member(Label, Labels),
+        atom(Label),
+        is_free(Roles, Label)
+    ->  Truth = true
+    ;   Truth = false
+    ).
 
 % It takes in an old rule whole, and would give each of its sentences a second tree.
 repeats_rule(Model, Rule, Label-Labels) :-
@@ -64,7 +81,7 @@ skeleton_faults(Model, [_|Daughters], Mother-Labels, Cost) :-
     weight(unusual, Unusual),
     Cost is Free + Unusual.
 
-loses_head_feature(Model, Roles, [Mother|Daughters], Skeleton) :-
+loses_head_feature(Model, [Mother|Daughters], Skeleton) :-
     likely_head(Model, Skeleton, Position),
     nth1(Position, Daughters, Head),
     has_features(Head),
@@ -74,10 +91,17 @@ loses_head_feature(Model, Roles, [Mother|Daughters], Skeleton) :-
     existing_value(Grammar, [Head], 0, [Feature], Below),
     Skeleton = Label-Labels,
     (   var(Above)
-    ->  Above \== Below
+    ->  Above \== Below,
+        \+ ( nth1(Place, Labels, Other),                         % which may be the true head
+             may_head(Model, Skeleton, Other),
+             nth1(Place, Daughters, Free),
+             has_features(Free),
+             existing_value(Grammar, [Free], 0, [Feature], Own),
+             Own == Above
+           )
     ;   Above == Below
     ->  \+ is_ever_fixed(Model, Label, Feature)
-    ;   \+ ( member(Other, Labels), is_free(Roles, Other) )     % which may be the true head
+    ;   \+ ( member(Other, Labels), may_head(Model, Skeleton, Other) )
     ),
     !.
 

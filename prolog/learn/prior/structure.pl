@@ -1,7 +1,8 @@
 :- module(structure,
           [ structure_cost/3,
             likely_head/3,
-            reuse_cost/3
+            reuse_cost/3,
+            may_head/3
           ]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(lists), [member/2, nth1/3, permutation/2]).
@@ -59,19 +60,52 @@ reuse_fault(Model, Roles, Mother-Daughters, Fault) :-
     member(Label, Daughters),
     atom(Label),
     is_free(Roles, Label),
-    findall(Other-Labels,
-            (   added_rule(Model, Above, Below),
-                rule_skeleton(Above, Below, Other-Labels),
-                memberchk(Label, Labels)
-            ),
-            [Use|Uses]),
+    earlier_uses(Model, Roles, Label, [Use|Uses]),
     (   memberchk(Kind-[Kind, Label, Kind], [Use|Uses])
     ->  Daughters \= [Mother, Label, Mother],
         Fault = wrong
     ;   Daughters = [Mother, Label, Mother]
     ->  Fault = wrong
-    ;   Fault = unusual
+    ;   likely_head(Model, Mother-Daughters, Position),
+        nth1(Position, Daughters, Label),
+        \+ may_head(Model, Mother-Daughters, Label)
+    ->  Fault = wrong
+    ;   member(Other-_, [Use|Uses]),
+        ( is_clausal(Roles, Other) -> is_clausal(Roles, Mother) ; \+ is_clausal(Roles, Mother) )
+    ->  Fault = unusual
+    ;   member(Fault, [unusual, unusual])
     ).
+
+earlier_uses(Model, Roles, Label, Uses) :-
+    findall(Mother-Labels,
+            (   added_rule(Model, Above, Below),
+                rule_skeleton(Above, Below, Mother-Labels),
+                memberchk(Label, Labels),
+                \+ has(Roles, root(Mother))     % nearly anything can open an utterance
+            ),
+            Uses).
+
+%!  may_head(+Model, +Skeleton, +Label) is semidet.
+%
+%   Label is free, and neither Skeleton nor any repair shows it to be an adjunct.
+
+may_head(Model, Skeleton, Label) :-
+    grammar_roles(Model, Roles),
+    is_free(Roles, Label),
+    earlier_uses(Model, Roles, Label, Uses),
+    \+ ( member(Use, [Skeleton|Uses]), is_adjunction(Roles, Use, Label) ).
+
+% On the side where words head the mother, it may as well be the head.
+is_adjunction(Roles, Mother-Daughters, Label) :-
+    (   Daughters = [Label, Mother]
+    ->  \+ has(Roles, governs(Mother, right))
+    ;   Daughters = [Mother, Label],
+        \+ has(Roles, governs(Mother, left))
+    ).
+
+is_clausal(Roles, Label) :-
+    ( has(Roles, verbal(Label)) ; has(Roles, root(Label)) ),
+    !.
 
 :- meta_predicate faults_cost(1, -).
 
@@ -89,6 +123,8 @@ reading(Roles, Skeleton, Position, Cost) :-
     ->  aggregate_all(sum(Own), ( member(Fault, Faults), weight(Fault, Own) ), Cost)
     ;   Skeleton = Mother-Daughters,
         headed(Daughters, Position, Head, Dependents),
+        % Only a word takes its mother's kind as an argument.
+        \+ ( Head \== Mother, memberchk(_-Mother, Dependents), has(Roles, built(Head)) ),
         faults_cost(headed_fault(Roles, Mother, Head, Dependents), Cost)
     ).
 
@@ -187,8 +223,13 @@ loses_argument(Roles, Mother, Head, Dependents) :-
 dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
     (   Dependents0 = [Side-Second|Dependents],
         permutation([First, Second], [Marker, Phrase]),
-        is_free(Roles, Marker),
-        is_phrase(Roles, Phrase),
+        (   is_free(Roles, Marker)
+        ->  is_phrase(Roles, Phrase)
+        ;   has(Roles, closed(Marker)),         % as "that" does a relative clause
+            has(Roles, verbal(Phrase)),
+            Head == Mother,
+            \+ is_clausal(Roles, Mother)
+        ),
         \+ ( Marker == Second, Side == right )
     ->  Own = [unusual, unusual]
     ;   Dependents = Dependents0,
@@ -250,6 +291,9 @@ argument_fault(Roles, Mother, Head, Side-Label, Fault) :-
                 has(Roles, clause(Mother))
             )
         ->  Fault = unusual
+        ;   has(Roles, verbal(Label)),
+            has(Roles, verbal(Head))
+        ->  Fault = wrong
         ;   Fault = odd
         )
     ;   is_flexible(Roles, Head, Mother),

@@ -24,6 +24,8 @@ class Contest:
         self._challenged: set[str] = set()
         self._refitted: set[str] = set()
         self._edited: dict[str, str] = {}
+        self._finite: set[str] = set()
+        self._looping: set[str] = set()
         self._joined: set[Sentence] = set()
 
     def enter(self, proposals: Iterable[Proposal]) -> None:
@@ -54,6 +56,8 @@ class Contest:
             leader = self._ranked[0]
             if leader.worth < -leader.repair.price / 2:
                 break
+            if not self._is_finite(leader):
+                continue
             if self._refine(leader):
                 continue
             if leader.worth <= 0:
@@ -100,6 +104,19 @@ class Contest:
     def _promise(self, trial: Trial) -> tuple[float, str]:
         rough = not trial.repair.parts and trial.repair.skeleton not in self._edited.values()
         return -trial.worth - rough * BUDGETS.promise * abs(trial.worth), trial.repair.text
+
+    def _is_finite(self, leader: Trial) -> bool:
+        """If not, it leaves. The first of its skeleton gets edits, which may break the cycle."""
+        repair, state = leader.repair, self._state
+        if repair.text in self._finite or state.session.is_finite([*state.repairs, repair.text]):
+            self._finite.add(repair.text)
+            return True
+        del self._ranked[0]
+        if not repair.parts and repair.skeleton not in self._looping:
+            self._looping.add(repair.skeleton)
+            self.enter(state.model().refitted([repair], _own_sample(leader)))
+            self.enter(state.model().edited(repair, BUDGETS.edits))
+        return False
 
     def _refine(self, leader: Trial) -> bool:
         """Take the next step that might find something better. False if none is left."""

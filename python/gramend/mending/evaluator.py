@@ -12,8 +12,9 @@ from typing import TYPE_CHECKING
 
 from gramend.corpus.near_misses import SHORTEST_SHUFFLE
 from gramend.corpus.sentences import Sentence
+from gramend.mending.marks import marked_like
 from gramend.mending.objective import Effect, worth
-from gramend.mending.sampling import short_sample
+from gramend.mending.sampling import short_sample, spread
 from gramend.mending.session import Batch, Proposal
 from gramend.mending.settings import BUDGETS
 
@@ -54,10 +55,15 @@ class Evaluator:
         self._state = state
         self._scale = total / len(targets)
         self._unknown = state.unknown_words()
+        self._misplaced: dict[tuple[str, int], float] = {}
         self._least_breadth: float | None = None
+        self._laxity = 0.0
         misses = state.near_misses
         each = max(1, min(size // 8, size // len(targets)))
-        own = [misses.of_each([words], each) for words in targets]
+        own = [
+            [marked_like(words, miss) for miss in misses.of_each([words], each)]
+            for words in targets
+        ]
         long = [words for words in state.analysable if len(words) >= SHORTEST_SHUFFLE]
         probes = [
             misses.of_each(short_sample(state.grammatical(), size // 2), size // 2),
@@ -100,8 +106,20 @@ class Evaluator:
             return []
         return [
             self._measured(trial, near & ~own[0], leaked & ~probes[0], probes[0])
-            for trial, near, leaked in zip(trials, own[1:], probes[1:], strict=True)
+            for trial, near, leaked in zip(
+                self._queried(trials, repairs), own[1:], probes[1:], strict=True
+            )
             if near is not None and leaked is not None
+        ]
+
+    def mended_by(self, rules: Sequence[str], repairs: Sequence[str]) -> list[list[Sentence]]:
+        """The targets that each rule mends."""
+        trials = [[rule] for rule in rules]
+        [(parsed, *added)] = self._state.session.trials(self.batches[:1], repairs, trials)
+        return [
+            [self._targets[bit] for bit in _set_bits(bits & ~(parsed or 0))]
+            for bits in added
+            if bits
         ]
 
     def can_measure(self, repairs: Sequence[str]) -> bool:
@@ -111,9 +129,10 @@ class Evaluator:
     def hopeful(self, trial: Trial) -> Trial:
         """An unmeasured trial, taken to be somewhat narrower than any so far."""
         breadth = 0.8 * (self._least_breadth or 0)
-        if trial.measured or trial.effect.breadth == breadth:
+        effect = trial.effect
+        if trial.measured or (effect.breadth, effect.laxity) == (breadth, self._laxity):
             return trial
-        return replace(trial, effect=replace(trial.effect, breadth=breadth))
+        return replace(trial, effect=replace(effect, breadth=breadth, laxity=self._laxity))
 
     def _parses(
         self, batches: Sequence[Batch], proposals: Sequence[Proposal], repairs: Sequence[str]
@@ -144,6 +163,21 @@ class Evaluator:
                 answers[-1].append(bits & batch.with_word.get(word, 0) if bits and word else bits)
         return answers
 
+    def _queried(self, trials: Sequence[Trial], repairs: Sequence[str]) -> Iterator[Trial]:
+        """The trials with the faults that depend on the other repairs, and on the corpus."""
+        single = [trial.repair for trial in trials if not trial.repair.parts]
+        found = iter(self._state.session.faults(single, repairs))
+        for trial in trials:
+            faults, gives_role = (trial.repair.faults, False) if trial.repair.parts else next(found)
+            if gives_role:
+                sample = spread(trial.mends, 2 * min(BUDGETS.analysed_sentences))
+                key = trial.repair.skeleton, len(sample).bit_length()
+                if key not in self._misplaced:
+                    model = self._state.model()
+                    self._misplaced[key] = model.misplacement(trial.repair, repairs, sample)
+                faults += self._misplaced[key]
+            yield replace(trial, effect=replace(trial.effect, faults=faults))
+
     def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
         mends = tuple(self._targets[bit] for bit in _set_bits(mended))
         with_word = self.batches[0].with_word
@@ -168,8 +202,10 @@ class Evaluator:
     def _measured(self, trial: Trial, near: int, leaked: int, before: int) -> Trial:
         own = [bit for words in trial.mends for bit in self._own[words]]
         near_misses, shuffles, forbidden = self._probes
+        self._laxity = (before & near_misses).bit_count() / max(1, near_misses.bit_count())
         effect = replace(
             trial.effect,
+            laxity=self._laxity,
             breadth=(len(set(_set_bits(near)).intersection(own)) + 2) / (len(own) + 4),
             near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
             shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),

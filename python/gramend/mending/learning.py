@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
+from gramend.corpus.annotations import annotated
+from gramend.corpus.entries import Example
 from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
@@ -17,6 +19,7 @@ from gramend.mending.revision import revise
 from gramend.mending.selection import learn_round
 from gramend.mending.session import learning_session
 from gramend.mending.state import State
+from gramend.mending.tightening import with_tightenings
 from gramend.progress import Progress, silent
 
 Method = Literal["gramend", "paper"]
@@ -24,7 +27,7 @@ Method = Literal["gramend", "paper"]
 
 def learn(
     grammar: Grammar,
-    sentences: Iterable[str | Sequence[str]],
+    sentences: Example | Iterable[Example],
     *,
     reject: Iterable[str | Sequence[str]] = (),
     method: Method = "gramend",
@@ -38,7 +41,11 @@ def learn(
     that defines forbidden/2. The result is the same for any number of `jobs`.
     """
     grammar = as_grammar(grammar)
-    corpus = _spelled(grammar, sentences)
+    entries = [
+        entry._replace(words=tuple(map(grammar.own_spelling, entry.words)))
+        for entry in annotated(grammar, sentences)
+    ]
+    corpus = [entry.words for entry in entries]
     forbidden = [*_spelled(grammar, reject), *read_decisions(grammar).bad]
     grammar.expect_words([*corpus, *forbidden])
     if method == "paper":
@@ -52,11 +59,14 @@ def learn(
     progress = progress or silent
     with learning_session(grammar, jobs, constraints) as session:
         progress("parsing", 0, len(corpus))
-        state = State(grammar, session, corpus, forbidden)
+        state = State(grammar, session, entries, forbidden)
         _grow(state, progress)
+        if state.doubt_dependencies():
+            _grow(state, progress)
         while revise(state, progress):
             _grow(state, progress)
-        return outcome(state, corpus)
+        mending = outcome(state, entries)
+    return with_tightenings(mending, forbidden, jobs, progress)
 
 
 def _grow(state: State, progress: Progress) -> None:

@@ -23,6 +23,8 @@ class Effect:
     strain: float
     breadth: float
     """The share that it admits of the near misses of the sentences that it mends."""
+    laxity: float = 0
+    """The share that the grammar admits of the near misses of its own sentences."""
     near_misses: float = 0
     """The share that it admits of other sentences' near misses."""
     shuffles: float = 0
@@ -39,22 +41,23 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     noise = weights.noise * effect.sentences
     # Sentences with further gaps need it about as often as those that parse.
     hidden = (failing - mended) * mended / (effect.sentences - failing + mended + prior)
-    # Among slips, a search finds some repair for one or two by luck.
-    lucky = 1.5 * min(1, noise / failing) * (1 - mended / failing)
+    # Among slips or many other gaps, a search finds some repair for a few by luck.
+    lucky = (1.5 * min(1, noise / failing) + 0.1 * sqrt(failing)) * (1 - mended / failing)
     needing = max(0, mended + weights.hidden * hidden - lucky)
     # For the same reason, the last failures of a large corpus gain little from being few.
     before = sqrt(failing + noise + prior)
     coverage = weights.coverage * (before - sqrt(failing - needing + noise + prior))
     # Any two or three sentences share accidents, so their breadth is taken to be middling.
     breadth = ((mended - 1) * effect.breadth + 1.5) / (mended + 2)
-    narrow = coverage * ((breadth + 0.1) / 0.6) ** -weights.breadth
+    # Where most near misses are grammatical, shutting them out is no merit.
+    narrow = coverage * ((breadth + 0.1) / 0.6) ** -(weights.breadth * (1 - effect.laxity))
     # Other gaps may explain its sentences better, unless it leaves no sign of any.
     doubt = 1 - 0.8 * (mended - 1) / (failing + 2)
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
     likely = sound * exp(-doubt * weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)
     # The looser a grammar is already, the more each further leak costs.
-    looser = (effect.looseness + effect.shuffles + 0.005) ** 2 - (effect.looseness + 0.005) ** 2
+    looser = (effect.looseness + effect.shuffles + 0.01) ** 3 - (effect.looseness + 0.01) ** 3
     return {
         "coverage": coverage,
         "new words": weights.new_word * effect.new_words,

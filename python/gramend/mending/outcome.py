@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from gramend.corpus.sentences import Sentence
+from gramend.corpus.sentences import Entry, Sentence
 from gramend.mending.categories import with_new_categories
 from gramend.mending.evaluator import Trial
 from gramend.mending.objective import terms
@@ -16,7 +15,7 @@ from gramend.mending.state import State
 _ALTERNATIVES = 5
 
 
-def outcome(state: State, corpus: Sequence[Sentence]) -> Mending:
+def outcome(state: State, corpus: Sequence[Entry]) -> Mending:
     """Each accepted repair gets the sentences whose likeliest tree has it."""
     left = set(state.still_failing())
     mended = [words for words in state.failed if words not in left]
@@ -24,10 +23,19 @@ def outcome(state: State, corpus: Sequence[Sentence]) -> Mending:
     for words, used in zip(mended, state.session.repairs_used(mended, state.repairs), strict=True):
         for place in used:
             users[place].append(words)
-    occurrences = Counter(corpus)
+    lines: dict[Sentence, list[int]] = {}
+    for line, entry in enumerate(corpus):
+        for task in state.tasks[entry]:
+            lines.setdefault(task, []).append(line)
 
-    def repeated(sentences: Iterable[Sentence]) -> tuple[Sentence, ...]:
-        return tuple(words for words in sentences for _ in range(occurrences[words]))
+    def having(tasks: Iterable[Sentence]) -> list[int]:
+        return list(dict.fromkeys(line for task in tasks for line in lines.get(task, ())))
+
+    def repeated(tasks: Iterable[Sentence]) -> tuple[Sentence, ...]:
+        return tuple(corpus[line].words for line in having(tasks))
+
+    def in_order(tasks: Iterable[Sentence]) -> tuple[Sentence, ...]:
+        return tuple(corpus[line].words for line in sorted(having(tasks)))
 
     def hypothesis(trial: Trial, mends: Iterable[Sentence]) -> Hypothesis:
         repair = trial.repair
@@ -51,13 +59,12 @@ def outcome(state: State, corpus: Sequence[Sentence]) -> Mending:
     others = {one.text: one for one in [*(r for one in accepted for r in one.rivals), *doubtful]}
     for one in accepted:
         others.pop(one.text, None)
-    failed = set(state.failed)
     return Mending(
         state.grammar,
-        tuple(corpus),
-        tuple(words for words in corpus if words in failed),
+        tuple(entry.words for entry in corpus),
+        in_order(state.failed),
         tuple(with_new_categories(state.grammar, accepted)),
         tuple(sorted(others.values(), key=lambda one: -one.score)[:_ALTERNATIVES]),
-        tuple(words for words in corpus if words in left),
+        in_order(left),
         doubtful=tuple(doubtful),
     )

@@ -40,11 +40,18 @@ def _successor(state: State, evaluator: Evaluator, trial: Trial) -> Trial | None
     others = [text for text in state.repairs if text != trial.repair.text]
     if not (own := evaluator.measured(evaluator.trials([trial.repair], others), others)):
         return None
-    [standing] = own
+    # A label's later uses are no fault of its first.
+    faults = min(own[0].effect.faults, trial.effect.faults)
+    standing = replace(own[0], effect=replace(own[0].effect, faults=faults))
     candidates = [rival.repair for rival in trial.rivals]
-    if standing.effect.mended >= 2 * trial.effect.mended:
-        with state.model().assuming(others) as model:
-            sample = short_sample(standing.mends, min(BUDGETS.analysed_sentences))
+    # Rules with one skeleton may be halves of a more general one.
+    twins = [one for one in state.accepted if one.repair.skeleton == trial.repair.skeleton]
+    if len(twins) > 1 or standing.effect.mended >= 2 * trial.effect.mended:
+        size = min(BUDGETS.analysed_sentences)
+        groups = [standing.mends if one is trial else one.mends for one in twins]
+        sample = [words for group in groups for words in short_sample(group, size)]
+        texts = {one.repair.text for one in twins}
+        with state.model().assuming([text for text in others if text not in texts]) as model:
             candidates += model.refitted([trial.repair], sample)
     if any(one.text == trial.repair.text for one in candidates):
         candidates = [one for one in candidates if one.skeleton != trial.repair.skeleton]
@@ -64,4 +71,4 @@ def _successor(state: State, evaluator: Evaluator, trial: Trial) -> Trial | None
             rivals = (standing, *(one for one in trial.rivals if one.repair != other.repair))
             return replace(other, rivals=rivals[: BUDGETS.rivals])
     superseded = standing.effect.mended < trial.effect.mended and not standing.is_acceptable
-    return None if superseded else trial
+    return None if superseded or standing.worth < -trial.repair.price else trial

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+from gramend.corpus.sentences import Sentence
 from gramend.mending.contest import Contest, is_sound
-from gramend.mending.evaluator import evaluating
+from gramend.mending.evaluator import Evaluator, evaluating
 from gramend.mending.sampling import short_sample, trial_sample
 from gramend.mending.settings import BUDGETS, WEIGHTS
 from gramend.mending.state import State
@@ -11,11 +12,12 @@ from gramend.mending.state import State
 
 def learn_round(state: State) -> None:
     """It ends when what is left is far poorer than its best: new proposals may do better."""
-    sample = short_sample(state.failing, state.sample_size())
-    proposals = state.model(reweigh=True).rules(sample, max(BUDGETS.skeletons, len(sample) // 3))
     with evaluating(
         state, trial_sample(state.failing, state.target_count()), state.failing
     ) as evaluator:
+        sample = _telling_sample(state, evaluator)
+        count = max(BUDGETS.skeletons, len(sample) // 3)
+        proposals = state.model(reweigh=True).rules(sample, count)
         best = 0.0
         while True:
             contest = Contest(state, evaluator, () if best else sample)
@@ -40,3 +42,18 @@ def learn_round(state: State) -> None:
                 state.doubtful = []
                 break
     state.reparse(state.failing)
+
+
+def _telling_sample(state: State, evaluator: Evaluator) -> list[Sentence]:
+    """Most real sentences have several gaps, so half the sample is those with one sound repair."""
+    size = state.sample_size()
+    sample: dict[Sentence, None] = {}
+    if len(state.failing) > 2 * size and (rules := state.session.sound_rules(state.repairs)):
+        groups = evaluator.mended_by(rules, state.repairs)
+        while len(sample) < size // 2 and any(groups):
+            largest = max(groups, key=len)
+            sample |= dict.fromkeys(short_sample(largest, BUDGETS.rivals))
+            done = set(largest)
+            groups = [[words for words in group if words not in done] for group in groups]
+    others = [words for words in state.failing if words not in sample]
+    return [*sample, *short_sample(others, size - len(sample))]

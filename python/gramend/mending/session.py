@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from gramend import engine
 from gramend.jobs import job_count
 from gramend.mending.learned import learned_positions
+from gramend.mending.marks import Marked
 
 if TYPE_CHECKING:
     from gramend.corpus.sentences import Sentence
@@ -87,10 +88,26 @@ class Session:
             for word, (known, categories) in zip(words, found, strict=True)
         }
 
+    def labels(self) -> dict[str, str]:
+        """The grammar's labels, under their own spelling and their case-folded one."""
+        names = self.call("labels")
+        return {name.casefold(): name for name in names} | {name: name for name in names}
+
     def nearest(self, text: str) -> tuple[int | None, bool]:
         """The position of the rule most like a repair, and whether the repair relaxes that."""
         position, relaxes = self.call("nearest", (), [text])
         return position, relaxes
+
+    def sound_rules(self, repairs: Sequence[str]) -> list[str]:
+        """Every short skeleton with at most a slight fault, if the grammar is small."""
+        return list(self.call("sound", (), repairs))
+
+    def faults(
+        self, proposals: Sequence[Proposal], repairs: Sequence[str]
+    ) -> list[tuple[float, bool]]:
+        """The faults of each beside these repairs, and whether it gives a label its first role."""
+        found = self.call("faults", (), repairs, rules=[proposal.text for proposal in proposals])
+        return [(cost / _COST_PER_NAT, gives_role) for cost, gives_role in found]
 
     def is_finite(self, repairs: Sequence[str]) -> bool:
         """Whether these repairs build no phrase from itself, which would make parses infinite."""
@@ -133,7 +150,7 @@ class Session:
             f"learn.{operation}",
             session=self.name,
             jobs=self.jobs,
-            sentences=sentences,
+            sentences=list(map(_as_json, sentences)),
             repairs=repairs,
             **arguments,
         )
@@ -167,6 +184,14 @@ class Model:
     def with_repairs(self, repairs: Sequence[str]) -> Model:
         """A model with these weights and other repairs."""
         return Model(self.session, self.session.call("extend", (), repairs, weights=self.key))
+
+    def misplacement(
+        self, proposal: Proposal, repairs: Sequence[str], sentences: Sequence[Sentence]
+    ) -> float:
+        """Faults for building its phrases, in these sentences, only in a few of their places."""
+        texts = [proposal.text, *repairs]
+        cost: int = self.session.call("misplacement", sentences, texts, weights=self.key)
+        return cost / _COST_PER_NAT
 
     def rules(self, sentences: Sequence[Sentence], skeletons: int) -> list[Proposal]:
         """Rough fits of this many skeletons, best first."""
@@ -205,6 +230,12 @@ class Model:
         return self.session.call(
             operation, sentences, (), model=self.key, constraints=constraints, **arguments
         )
+
+
+def _as_json(words: Sentence) -> object:
+    if isinstance(words, Marked):
+        return {"words": words, "root": words.root, "barred": words.barred}
+    return words
 
 
 def _proposal(found: dict[str, Any]) -> Proposal:

@@ -12,12 +12,12 @@ class Weights:
     hidden: float = 0.5
     """How much it counts that sentences with further gaps probably need the repair too."""
     new_word: float = 10.0
-    breadth: float = 1.8
+    breadth: float = 3.0
     faults: float = 0.27
     strain: float = 0.05
     size: float = 0.015
     near_misses: float = 1.5
-    shuffles: float = 16.0
+    shuffles: float = 160.0
     noise: float = 0.05
     """The share of a corpus that may be slips."""
     prior_sentences: float = 8.0

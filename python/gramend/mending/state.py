@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING
 
 from gramend.corpus.near_misses import NearMisses
-from gramend.corpus.sentences import Sentence
+from gramend.corpus.sentences import Entry, Sentence
 from gramend.errors import GramendError
 from gramend.mending.decisions import read_decisions
+from gramend.mending.marks import Marked, is_whole, marks, tasks
 from gramend.mending.sampling import spread
 from gramend.mending.session import Model, Proposal, Session, Verdict, unparsed
 from gramend.mending.settings import BUDGETS, WEIGHTS
@@ -29,7 +30,7 @@ class State:
         self,
         grammar: Grammar,
         session: Session,
-        corpus: Sequence[Sentence],
+        corpus: Sequence[Entry],
         reject: Sequence[Sentence],
     ) -> None:
         self.grammar, self.session = grammar, session
@@ -44,8 +45,11 @@ class State:
         """These may come back, on the evidence of a later round, and then stay."""
         self._replaced: set[str] = set()
         self._decisions = read_decisions(grammar)
-        # Shortest first, and in no way dependent on the order of the corpus.
-        self.sentences = sorted(set(corpus), key=lambda s: (len(s), s))
+        self.entries = {entry.words: entry for entry in corpus}
+        self._labels = session.labels() if any(entry.phrases for entry in corpus) else {}
+        self.tasks = {entry: tasks(entry, self._labels) for entry in corpus}
+        """What each line of the corpus asks for: a parse, and one of each phrase that it marks."""
+        self.sentences = _ordered(task for own in self.tasks.values() for task in own)
         verdicts = session.verdicts(reject)
         self.forbidden = unparsed(reject, verdicts)
         self._weighed = spread(self.sentences, BUDGETS.weighed_sentences)
@@ -57,7 +61,7 @@ class State:
         self.failed = self._failed(known)
         """What the grammar fails on without any repair."""
         self._unwanted = set(reject)
-        self.analysable = self.within_reach(self.sentences)
+        self.analysable = self.within_reach(_ordered(self.entries))
         self.failing = self.within_reach(self.failed)
         self._weighed_at = len(self.failing)
         self._typical = spread(self.failing, min(BUDGETS.analysed_sentences))
@@ -68,10 +72,29 @@ class State:
         """The text of each accepted repair."""
         return [trial.repair.text for trial in self.accepted]
 
+    def doubt_dependencies(self) -> bool:
+        """Let sentences that still fail parse in any way: their trees may have slips."""
+        failing = set(self.failing)
+        plain = {
+            entry: tasks(entry._replace(tokens=()), self._labels)
+            for entry, own in self.tasks.items()
+            if entry.tokens and own[0] in failing
+        }
+        if not plain:
+            return False
+        self.tasks |= plain
+        new = _ordered(own[0] for own in plain.values())
+        failed = {*self.failed, *unparsed(new, self.session.verdicts(new))}
+        self.sentences = _ordered(task for own in self.tasks.values() for task in own)
+        self.failed = [words for words in self.sentences if words in failed]
+        self._weighed = spread(self.sentences, BUDGETS.weighed_sentences)
+        self.reparse(self.within_reach(self.failed))
+        return True
+
     def within_reach(self, sentences: Sequence[Sentence]) -> list[Sentence]:
         """Those that the learner analyses."""
         longest = BUDGETS.longest_sentence
-        return [s for s in sentences if 0 < len(s) <= longest and s not in self._unwanted]
+        return [s for s in sentences if 0 < len(s) <= longest and s[:] not in self._unwanted]
 
     def allows(self, repair: Proposal) -> bool:
         """Whether it was neither rejected in a review nor replaced."""
@@ -165,14 +188,14 @@ class State:
 
     def grammatical(self) -> list[Sentence]:
         """The sentences that parse, made up with generated ones if the corpus has few."""
-        failing = set(self.failing)
+        failing = {words[:] for words in self.failing if is_whole(words)}
         passing = [words for words in self.analysable if words not in failing]
         return passing if len(passing) >= min(BUDGETS.probes) // 2 else passing + self._generated
 
     @cached_property
     def near_misses(self) -> NearMisses:
         """Stand-ins for negative examples."""
-        sentences = sorted({*self.grammatical(), *self.failing})
+        sentences = sorted({*self.grammatical(), *(words[:] for words in self.failing)})
         words = self.session.words(sorted({word for sentence in sentences for word in sentence}))
         return NearMisses(sentences, {w: own.categories for w, own in words.items() if own.known})
 
@@ -199,7 +222,13 @@ class State:
 
     def _failed(self, verdicts: dict[Sentence, Verdict]) -> list[Sentence]:
         # The parser proper allows far larger charts than the learner does.
-        if large := [words for words, verdict in verdicts.items() if verdict is None]:
+        unsure = [words for words, verdict in verdicts.items() if verdict is None]
+        if large := [words for words in unsure if not isinstance(words, Marked)]:
             results = parse(self.grammar, large, jobs=self.session.jobs)
             verdicts = verdicts | {result.words: result.accepted for result in results}
         return [words for words in self.sentences if not verdicts[words]]
+
+
+def _ordered(sentences: Iterable[Sentence]) -> list[Sentence]:
+    """Shortest first, and in no way dependent on the order of the corpus."""
+    return sorted(set(sentences), key=lambda words: (len(words), words[:], repr(marks(words))))
