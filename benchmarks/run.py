@@ -13,7 +13,16 @@ from gramend import engine
 from gramend.jobs import job_count
 
 HERE = Path(__file__).parent
-BENCHMARKS = ["parsing", "scale", "restoration", "growth", "strings", "anaphora", "interfaces"]
+BENCHMARKS = [
+    "parsing",
+    "scale",
+    "restoration",
+    "growth",
+    "tightening",
+    "strings",
+    "anaphora",
+    "interfaces",
+]
 
 
 def hardware() -> str:

@@ -10,8 +10,10 @@ import pytest
 
 from conftest import GRAMEND
 from farm import CORPUS, FAILING, GRAMMAR, LANGUAGE, write_farm
+from gramend.cli.main import main
 from gramend.errors import GramendError
 from gramend.experiment.cases import read_cases, write_cases
+from gramend.experiment.loosening import LooseCaseMaker
 from gramend.experiment.making import CaseMaker, find_rules
 from gramend.experiment.outcomes import Outcome
 from gramend.experiment.running import run_experiment
@@ -74,11 +76,12 @@ def test_a_faulty_case_names_its_line(tmp_path, line):
         read_cases(tmp_path / "cases.jsonl")
 
 
-@pytest.mark.parametrize(
-    ("good", "bad", "restored"), [(90, 5, True), (89, 0, False), (100, 6, False)]
-)
-def test_the_bounds_of_restored(good, bad, restored):
-    assert Outcome("case", "gramend", 1, 100, 100, good, bad).restored is restored
+@pytest.mark.parametrize(("loosened", "least", "most"), [(False, 90, 5), (True, 99, 10)])
+def test_the_bounds_of_restored(loosened, least, most):
+    outcome = Outcome("case", "gramend", 1, 100, 100, least, most, loosened=loosened)
+    assert outcome.restored
+    assert not replace(outcome, good=least - 1).restored
+    assert not replace(outcome, bad=most + 1).restored
 
 
 def test_one_rule_by_both_methods_on_a_generated_corpus(gramend, tmp_path):
@@ -143,3 +146,32 @@ def test_a_faulty_scheduler_address_gets_one_line(gramend, tmp_path):
     )
     [line] = done.stderr.splitlines()
     assert "cannot reach a Dask scheduler at no://" in line
+
+
+def test_a_loosened_case_has_sentences_that_only_the_loose_rule_admits(grammar, tmp_path):
+    cases = LooseCaseMaker(grammar, CORPUS, jobs=1).loose_cases([1, 3], sample=2)
+    assert [one.remove for one in cases] == [(1,), (3,)]
+    for one in cases:
+        bad = {" ".join(words) for words in one.starred + one.reject}
+        assert len(one.starred) == 10 < len(bad) == len(one.starred + one.reject)
+        assert not bad & set(LANGUAGE)
+        assert all(result.accepted for result in parse(one.damaged(grammar), bad, jobs=1))
+        assert {" ".join(words) for words in one.accept} <= set(LANGUAGE) - set(CORPUS)
+    write_cases(tmp_path / "cases.jsonl", cases)
+    assert read_cases(tmp_path / "cases.jsonl") == cases
+
+
+def test_a_constraint_comes_back_in_a_dcg_of_several_files(tmp_path, capsys):
+    (tmp_path / "words").mkdir()
+    (tmp_path / "main.pl").write_text(
+        ":- consult('words/verbs').\ns --> np(N), v(N), np(_).\nnp(N) --> [W], {noun(W, N)}.\n"
+    )
+    (tmp_path / "words/verbs.pl").write_text("v(sg) --> [sees].\nv(pl) --> [see].\n")
+    nouns = [f"noun({noun}, sg). noun({noun}s, pl).\n" for noun in ("hen", "goat", "cow")]
+    (tmp_path / "nouns.pl").write_text("".join(nouns))
+    files = [str(tmp_path / "main.pl"), "--with", str(tmp_path / "nouns.pl")]
+    main(["experiment", *files, "--loosen", "--sample", "1", "--json", "--jobs", "1"])
+    [outcome] = json.loads(capsys.readouterr().out)["outcomes"]
+    assert (outcome["problem"], outcome["ranks"], outcome["bad"]) == (None, [1], 0)
+    assert outcome["restored"]
+    assert outcome["loosened_to"] == "s --> np(_), v(_), np(_)."

@@ -62,7 +62,7 @@ class GrammarWarning(NamedTuple):
     message: str
 
 
-class _Setting(NamedTuple):
+class Setting(NamedTuple):
     """What a DCG's meaning depends on besides its text."""
 
     path: str
@@ -84,12 +84,12 @@ class Grammar:
         name: str,
         start: str | None,
         encoding: str,
-        setting: _Setting | None = None,
+        setting: Setting | None = None,
     ) -> None:
         while _abandoned_handles:
             engine.call("grammar.unload", grammar=_abandoned_handles.pop())
-        self._setting = setting or _Setting(os.path.abspath(name))
-        reply, self._snapshot = _compile(_for_reader(text), notation, name, start, self._setting)
+        self.setting = setting or Setting(os.path.abspath(name))
+        reply, self._snapshot = _compile(_for_reader(text), notation, name, start, self.setting)
         self.text = text
         self.name = name
         self.start = start
@@ -119,7 +119,7 @@ class Grammar:
         """
         content, name = read_bytes(path), display_name(path)
         encoding = encoding or declared_encoding(content)
-        setting = _Setting(os.path.abspath(name), tuple(map(os.path.abspath, with_files)))
+        setting = Setting(os.path.abspath(name), tuple(map(os.path.abspath, with_files)))
         return cls(decoded(content, encoding, name), None, name, start, encoding, setting)
 
     @classmethod
@@ -165,12 +165,12 @@ class Grammar:
         """
         if not self._takes_any_word:
             return
-        words = self._setting.words.union(*sentences)
-        if words != self._setting.words:
-            setting = self._setting._replace(words=words)
+        words = self.setting.words.union(*sentences)
+        if words != self.setting.words:
+            setting = self.setting._replace(words=words)
             source = _for_reader(self.text)
             reply, _ = _compile(source, self.notation, self.name, self.start, setting)
-            self._setting, self._first_handle = setting, self._owned(reply)
+            self.setting, self._first_handle = setting, self._owned(reply)
             for stale in ("handle", "rules", "words", "_words_by_look"):
                 vars(self).pop(stale, None)
 
@@ -227,7 +227,7 @@ class Grammar:
                         f"{self.name}:{rules[0].line}: a rule from another file cannot be removed"
                     )
                 edits.append((begin, end, "\n".join(kept)))
-        text = self._edited(self.text[: self._end], edits)
+        text = self.edited(self.text[: self._end], edits)
         first = next((rule.position for rule in self.rules if rule.span != (0, 0)), 0)
         assumed = any(warning.kind == "assumed_start" for warning in self.warnings)
         if first in removed and (assumed or (self.notation == "dcg" and self.start is None)):
@@ -248,7 +248,7 @@ class Grammar:
         text = before + _LINE_END.sub(self._line_end, added) + self.text[self._end :]
         if self.notation not in ("dcg", "pcfg"):
             return self.with_text(text)
-        draft = self._setting._replace(added_from=len(before))
+        draft = self.setting._replace(added_from=len(before))
         try:
             grammar = Grammar(text, self.notation, self.name, self.start, self.encoding, draft)
         except GramendError as error:
@@ -260,7 +260,7 @@ class Grammar:
             offset=len(before),
             encoding="ascii" if added.isascii() else encoding,
         )
-        return self.with_text(self._edited(text, edits)) if edits else grammar
+        return self.with_text(self.edited(text, edits)) if edits else grammar
 
     def additions_in(self, extended: Grammar) -> str:
         """The text that `extended` has beyond this grammar's."""
@@ -313,14 +313,14 @@ class Grammar:
 
     def with_text(self, text: str, name: str | None = None, encoding: str | None = None) -> Grammar:
         """Another grammar, read like this one. `name` is the file that the text is from."""
-        path = os.path.abspath(name) if name else self._setting.path
-        setting = self._setting._replace(path=path, added_from=None)
+        path = os.path.abspath(name) if name else self.setting.path
+        setting = self.setting._replace(path=path, added_from=None)
         return Grammar(
             text, self.notation, name or self.name, self.start, encoding or self.encoding, setting
         )
 
     def __reduce__(self) -> tuple[type[Grammar], tuple[object, ...]]:
-        read_as = self.notation, self.name, self.start, self.encoding, self._setting
+        read_as = self.notation, self.name, self.start, self.encoding, self.setting
         return Grammar, (self.text, *read_as)
 
     def __repr__(self) -> str:
@@ -340,7 +340,8 @@ class Grammar:
         written = self.text[begin:end].removeprefix(_BOM).strip()
         return _STRAY_BYTE.sub("\ufffd", _LINE_END.sub("\n", written))
 
-    def _edited(self, text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+    def edited(self, text: str, edits: Iterable[tuple[int, int, str]]) -> str:
+        """`text` with new text between each two offsets, in this grammar's line ends."""
         pieces, done = [], 0
         for begin, end, new in edits:
             pieces += [text[done:begin], _LINE_END.sub(self._line_end, new)]
@@ -349,14 +350,14 @@ class Grammar:
 
     def _text_for(self, path: FilePath) -> str:
         folder = os.path.dirname(os.path.abspath(path))
-        if not self._files or folder == os.path.dirname(self._setting.path):
+        if not self._files or folder == os.path.dirname(self.setting.path):
             return self.text
         real = os.path.realpath
         paths = [
             (name, os.path.relpath(real(file), real(folder))) for name, file in self._files.items()
         ]
         edits = engine.call("grammar.relocations", grammar=self._first_handle, paths=paths)
-        return self._edited(self.text, edits)
+        return self.edited(self.text, edits)
 
 
 def _with_gap(text: str, line_end: str) -> str:
@@ -389,7 +390,7 @@ def decoded(content: bytes, encoding: str, name: str) -> str:
 
 
 def _compile(
-    source: bytes, notation: str | None, name: str, start: str | None, setting: _Setting
+    source: bytes, notation: str | None, name: str, start: str | None, setting: Setting
 ) -> tuple[Any, bytes | None]:
     """Prolog's reply, and a snapshot if the grammar in that reply lacks its packed entries."""
     alone = not (setting.others or setting.words)

@@ -9,7 +9,8 @@ from gramend.cli import options
 from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
 from gramend.experiment.cases import Case, read_cases, write_cases
-from gramend.experiment.making import CaseMaker, find_rules
+from gramend.experiment.loosening import LooseCaseMaker
+from gramend.experiment.making import find_rules
 from gramend.experiment.running import DEFAULT_TIMEOUT, run_experiment
 from gramend.files import check_output, write_atomically
 from gramend.grammar import Grammar
@@ -33,6 +34,11 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         help='a skeleton such as "VP -> V NP", a rule\'s text, or its position from 0; may repeat',
     )
     which.add_argument("--cases", metavar="FILE", help="run the cases in this JSON-lines file")
+    cases.add_argument(
+        "--loosen",
+        action="store_true",
+        help="delete one feature constraint of a rule or entry, and give starred sentences",
+    )
     for group, flag, kind, default, purpose in [
         (which, "--together", options.positive, 1, "remove N rules at a time"),
         (cases, "--sample", options.positive, None, "take only N cases, at random"),
@@ -72,11 +78,13 @@ def run(arguments: argparse.Namespace) -> int:
         taken.append(output)
     if arguments.cases and not arguments.corpus:
         raise GramendError("--cases needs the CORPUS that its cases were made from")
+    if arguments.loosen and (arguments.cases or arguments.together + arguments.min_failing > 2):
+        raise GramendError("--loosen cannot go with --cases, --together or --min-failing")
     grammar = options.load_grammar(arguments)
     with terminal_progress() as progress:
         progress("parsing the corpus", 0, 0)
         sentences, starred = _corpus(grammar, arguments)
-        maker = CaseMaker(grammar, sentences, seed=arguments.seed, jobs=arguments.jobs)
+        maker = LooseCaseMaker(grammar, sentences, seed=arguments.seed, jobs=arguments.jobs)
         cases = _cases(grammar, maker, arguments, progress)
         if arguments.save_cases:
             write_cases(arguments.save_cases, cases)
@@ -116,10 +124,13 @@ def _corpus(
 
 
 def _cases(
-    grammar: Grammar, maker: CaseMaker, arguments: argparse.Namespace, progress: Progress
+    grammar: Grammar, maker: LooseCaseMaker, arguments: argparse.Namespace, progress: Progress
 ) -> list[Case]:
-    if arguments.remove:
-        return [maker.case(at for rule in arguments.remove for at in find_rules(grammar, rule))]
+    named = [at for rule in arguments.remove or () for at in find_rules(grammar, rule)]
+    if arguments.loosen:
+        return maker.loose_cases(named or None, sample=arguments.sample, progress=progress)
+    if named:
+        return [maker.case(named)]
     if not arguments.cases:
         return maker.cases(
             together=arguments.together,

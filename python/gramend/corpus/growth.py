@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -72,13 +72,13 @@ class Treebank:
             return self._swap(sentence, phrase, self._label_rules[phrase.label], random)
         return near_miss(sentence, self._words, random)
 
-    def transplant(self, sentence: Sentence, random: Random, first_rule: int) -> Sentence:
-        """The sentence with a phrase swapped for one built by `first_rule` or a later rule."""
+    def transplant(self, sentence: Sentence, random: Random, rules: Container[int]) -> Sentence:
+        """The sentence with a phrase swapped for one built by one of these rules."""
         places = [
             (phrase, [rule])
             for phrase in self.phrases[sentence]
             for rule in self._label_rules[phrase.label]
-            if rule >= first_rule
+            if rule in rules
         ]
         return self._swap(sentence, *random.choice(places), random) if places else sentence
 

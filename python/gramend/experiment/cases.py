@@ -7,11 +7,13 @@ from dataclasses import dataclass
 from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_text, write_atomically
+from gramend.grammar import Grammar
+from gramend.mending.replacing import replaced
 
 
 @dataclass(frozen=True)
 class Case:
-    """Rules to remove, and unseen sentences by which to judge their replacement."""
+    """Rules to remove or one to loosen, and unseen sentences by which to judge the repair."""
 
     name: str
     remove: tuple[int, ...]
@@ -22,6 +24,16 @@ class Case:
     """Sentences that need a removed rule."""
     reject: tuple[Sentence, ...]
     """Near misses that the whole grammar rejects."""
+    loosened: str = ""
+    """If there is one, the rule that stands in for the removed one, with a constraint less."""
+    starred: tuple[Sentence, ...] = ()
+    """Sentences that the loosened rule lets in. The learner is told that they must fail."""
+
+    def damaged(self, grammar: Grammar) -> Grammar:
+        """The grammar that the learner gets."""
+        if self.loosened:
+            return replaced(grammar, self.remove, self.loosened)
+        return grammar.without(self.remove)
 
 
 def read_cases(path: FilePath, *, encoding: str | None = None) -> list[Case]:
@@ -41,10 +53,12 @@ def read_cases(path: FilePath, *, encoding: str | None = None) -> list[Case]:
 def _case(record: object, default_name: str) -> Case:
     if not isinstance(record, dict):
         raise ValueError("expected one JSON object on each line")
+    record.setdefault("starred", [])
     for key, kind, wanted in [
         ("remove", int, "rule positions"),
         ("accept", str, "sentences"),
         ("reject", str, "sentences"),
+        ("starred", str, "sentences"),
     ]:
         values = record.get(key)
         if not isinstance(values, list) or any(type(value) is not kind for value in values):
@@ -53,12 +67,18 @@ def _case(record: object, default_name: str) -> Case:
         raise ValueError('"accept" is empty, so nothing could be judged')
     if type(failing := record.get("failing", 0)) is not int:
         raise ValueError('"failing" must be a number of sentences')
+    if type(loosened := record.get("loosened", "")) is not str or (
+        loosened and len(record["remove"]) != 1
+    ):
+        raise ValueError('"loosened" must be the text of a rule, to stand in for one in "remove"')
     return Case(
         name=str(record.get("name", default_name)),
         remove=tuple(record["remove"]),
         failing=failing,
         accept=tuple(as_sentences(record["accept"])),
         reject=tuple(as_sentences(record["reject"])),
+        loosened=loosened,
+        starred=tuple(as_sentences(record["starred"])),
     )
 
 
@@ -71,6 +91,8 @@ def write_cases(path: FilePath, cases: Iterable[Case]) -> None:
             "accept": list(map(" ".join, case.accept)),
             "reject": list(map(" ".join, case.reject)),
         }
+        | ({"loosened": case.loosened} if case.loosened else {})
+        | ({"starred": list(map(" ".join, case.starred))} if case.starred else {})
         for case in cases
     )
     write_atomically(path, "".join(json.dumps(r, ensure_ascii=False) + "\n" for r in records))

@@ -118,6 +118,7 @@ class CaseMaker:
             position
             for position, users in sorted(self._users.items())
             if len(users) >= min_failing and not rules[position].lexical and position not in spare
+            if rules[position].span[0] < rules[position].span[1]  # Or it is in another file.
         ]
         Random(self._seed).shuffle(positions)
         most = sample or len(positions) // together

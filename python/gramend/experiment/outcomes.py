@@ -11,8 +11,9 @@ from gramend.experiment.cases import Case
 if TYPE_CHECKING:
     from gramend.grammar import Grammar
 
-LEAST_GOOD_PERCENT = 90
-MOST_BAD_PERCENT = 5
+# The least percentage of good sentences, and the most of bad ones.
+_BOUNDS_AFTER_REMOVAL = 90, 5
+_BOUNDS_AFTER_LOOSENING = 99, 10
 
 
 @dataclass(frozen=True)
@@ -36,12 +37,15 @@ class Outcome:
     """Wall time of the learning alone."""
     problem: str | None = None
     """Either "time-out" or the error that stopped the trial."""
+    loosened: bool = False
+    """Whether the case loosened a rule. `ranks` are then of the first tightening of that rule."""
 
     @property
     def restored(self) -> bool:
-        if self.problem or 100 * self.bad > MOST_BAD_PERCENT * self.bad_total:
+        least_good, most_bad = _BOUNDS_AFTER_LOOSENING if self.loosened else _BOUNDS_AFTER_REMOVAL
+        if self.problem or 100 * self.bad > most_bad * self.bad_total:
             return False
-        return 100 * self.good >= LEAST_GOOD_PERCENT * self.good_total
+        return 100 * self.good >= least_good * self.good_total
 
     def to_json(self) -> dict[str, Any]:
         return asdict(self) | {"restored": self.restored}
@@ -99,6 +103,7 @@ class Experiment:
         outcomes = [
             outcome.to_json()
             | {"remove": case.remove, "removed": [rules[position].text for position in case.remove]}
+            | ({"loosened_to": case.loosened} if case.loosened else {})
             for case, own in self.by_case()
             for outcome in own
         ]

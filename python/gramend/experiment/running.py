@@ -2,6 +2,7 @@
 
 import asyncio
 import subprocess
+import tempfile
 from collections.abc import Generator, Iterable, Mapping, Sequence
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import closing
@@ -12,6 +13,7 @@ from gramend.errors import GramendError
 from gramend.experiment.cases import Case
 from gramend.experiment.journal import Journal
 from gramend.experiment.outcomes import Experiment, Outcome
+from gramend.experiment.portable import PortableGrammar
 from gramend.experiment.trial import Trial, finish_trial, run_trial, start_trial
 from gramend.grammar import Grammar
 from gramend.jobs import job_count
@@ -36,7 +38,7 @@ def run_experiment(
     scheduler: str | None = None,
     progress: Progress | None = None,
 ) -> Experiment:
-    """For each case and method: remove the rules, learn from the sentences, judge the result.
+    """For each case and method: damage the grammar, learn from the sentences, judge the result.
 
     Each trial has `timeout` seconds to learn. If the run is cut short, the same call goes on
     from the trials that had finished. `scheduler` is the address of a Dask cluster.
@@ -44,8 +46,9 @@ def run_experiment(
     progress = progress or silent
     cases, corpus, starred = tuple(cases), as_sentences(sentences), as_sentences(reject)
     _check_positions(grammar, cases)
+    portable = PortableGrammar.of(grammar)
     trials = [
-        Trial(grammar.text, grammar.notation, grammar.start, corpus, starred, case, method, timeout)
+        Trial(portable, corpus, starred, case, method, timeout)
         for case in cases
         for method in methods
     ]
@@ -79,12 +82,15 @@ def _here(trials: Mapping[int, Trial], jobs: int) -> _Finishing:
     waiting = list(trials.items())[::-1]
     cores_each = max(1, jobs // max(len(waiting), 1))
     running: dict[Future[Outcome], tuple[int, subprocess.Popen[bytes]]] = {}
-    with ThreadPoolExecutor(jobs) as watchers:
+    with (
+        tempfile.TemporaryDirectory(prefix="gramend-") as folder,
+        ThreadPoolExecutor(jobs) as watchers,
+    ):
         try:
             while waiting or running:
                 while waiting and len(running) < jobs:
                     index, trial = waiting.pop()
-                    worker = start_trial(trial, cores_each)
+                    worker = start_trial(trial, cores_each, folder)
                     running[watchers.submit(finish_trial, trial, worker)] = index, worker
                 for future in wait(running, return_when=FIRST_COMPLETED).done:
                     yield running.pop(future)[0], future.result()

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+import tempfile
 import threading
 import time
 from collections.abc import Iterator, Sequence
@@ -15,8 +16,10 @@ from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.experiment.cases import Case
 from gramend.experiment.outcomes import Outcome
-from gramend.grammar import Grammar
+from gramend.experiment.portable import PortableGrammar
+from gramend.grammar import Grammar, Rule
 from gramend.mending.learning import Method, learn
+from gramend.mending.results import Mending
 from gramend.parsing import parse
 
 _TIMED_OUT = 124
@@ -27,9 +30,7 @@ _LEAST_SECONDS_TO_JUDGE = 300
 class Trial:
     """All that a worker needs: it may be on a machine without the user's files."""
 
-    text: str
-    notation: str
-    start: str | None
+    grammar: PortableGrammar
     sentences: Sequence[Sentence]
     starred: Sequence[Sentence]
     case: Case
@@ -40,10 +41,13 @@ class Trial:
         return json.dumps(self, default=vars)
 
 
-def start_trial(trial: Trial, jobs: int) -> subprocess.Popen[bytes]:
-    """Start a worker, which lives only as long as its standard input stays open."""
+def start_trial(trial: Trial, jobs: int, folder: str) -> subprocess.Popen[bytes]:
+    """Start a worker, which lives only as long as its standard input stays open.
+
+    It leaves its files in `folder`, as it may be killed.
+    """
     worker = subprocess.Popen(
-        [sys.executable, "-c", f"import {__name__} as trial; trial.work({jobs})"],
+        [sys.executable, "-c", f"import {__name__} as trial; trial.work({jobs}, {folder!r})"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         stderr=subprocess.STDOUT,
@@ -70,15 +74,16 @@ def finish_trial(trial: Trial, worker: subprocess.Popen[bytes]) -> Outcome:
 
 def run_trial(trial: Trial) -> Outcome:
     """Run a trial on one core: the task that a Dask worker is given."""
-    return finish_trial(trial, start_trial(trial, jobs=1))
+    with tempfile.TemporaryDirectory(prefix="gramend-") as folder:
+        return finish_trial(trial, start_trial(trial, 1, folder))
 
 
-def work(jobs: int) -> None:
+def work(jobs: int, folder: str) -> None:
     """The worker's whole life: a trial on standard input, its outcome on standard output."""
     trial = _trial(json.loads(sys.stdin.readline()))
     threading.Thread(target=_end_with_parent, daemon=True).start()
     try:
-        outcome = _measure(trial, jobs)
+        outcome = _measure(trial, trial.grammar.unpacked(tempfile.mkdtemp(dir=folder)), jobs)
     except GramendError as error:
         outcome = replace(_unfinished(trial), problem=str(error))
     print("\n" + json.dumps(outcome.to_json()), flush=True)
@@ -92,9 +97,11 @@ def _trial(record: dict[str, Any]) -> Trial:
         (record, "starred"),
         (case, "accept"),
         (case, "reject"),
+        (case, "starred"),
     ):
         holder[key] = as_sentences(holder[key])
     record["case"] = Case(**case)
+    record["grammar"] = PortableGrammar(**record["grammar"])
     return Trial(**record)
 
 
@@ -119,31 +126,37 @@ def _deadline(seconds: float, status: int, last_words: str = "") -> Iterator[Non
 
 def _unfinished(trial: Trial) -> Outcome:
     case = trial.case
-    return Outcome(case.name, trial.method, case.failing, len(case.accept), len(case.reject))
+    totals = case.failing, len(case.accept), len(case.reject)
+    return Outcome(case.name, trial.method, *totals, loosened=bool(case.loosened))
 
 
-def _measure(trial: Trial, jobs: int) -> Outcome:
-    whole = Grammar.loads(trial.text, trial.notation, start=trial.start)
-    damaged = whole.without(trial.case.remove)
+def _measure(trial: Trial, whole: Grammar, jobs: int) -> Outcome:
+    damaged, starred = trial.case.damaged(whole), [*trial.starred, *trial.case.starred]
     began = time.perf_counter()
     with _deadline(trial.timeout, _TIMED_OUT):
-        mending = learn(
-            damaged, trial.sentences, reject=trial.starred, method=trial.method, jobs=jobs
-        )
+        mending = learn(damaged, trial.sentences, reject=starred, method=trial.method, jobs=jobs)
     seconds = time.perf_counter() - began
     with _deadline(max(trial.timeout, _LEAST_SECONDS_TO_JUDGE), 1, "too slow to parse with"):
         good, bad = judge(mending.mended(), trial.case, jobs)
-    skeletons = [hypothesis.skeleton for hypothesis in mending.ranked]
-    wanted = [whole.rules[position].skeleton for position in trial.case.remove]
     return replace(
         _unfinished(trial),
         failing=len(mending.failing),
         good=good,
         bad=bad,
-        ranks=tuple(skeletons.index(one) + 1 if one in skeletons else None for one in wanted),
+        ranks=tuple(_rank(mending, whole.rules[at], trial.case) for at in trial.case.remove),
         learned=tuple(hypothesis.text for hypothesis in mending.accepted),
         seconds=seconds,
     )
+
+
+def _rank(mending: Mending, rule: Rule, case: Case) -> int | None:
+    for rank, one in enumerate(mending.ranked, 1):
+        if not case.loosened:
+            if one.skeleton == rule.skeleton:
+                return rank
+        elif one.replaces and rule.position in one.replaced_in(mending.grammar):
+            return rank
+    return None
 
 
 def judge(grammar: Grammar, case: Case, jobs: int | None = None) -> tuple[int, int]:

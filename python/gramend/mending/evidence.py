@@ -72,10 +72,7 @@ class Evidence:
         treebank = Treebank(self._wide, [*mends, *donors], self._jobs)
         seeds = [words for words in mends if words in treebank.phrases]
         changes: list[tuple[Change, list[Sentence]]] = [
-            (
-                partial(treebank.transplant, first_rule=len(self._narrow.rules)),
-                list(treebank.phrases),
-            ),
+            (partial(treebank.transplant, rules=self._rules), list(treebank.phrases)),
             (treebank.near_miss, seeds),
             (treebank.variant, seeds),
         ]

@@ -56,7 +56,7 @@ def replaced(
         # A comment must not run into what follows on the line.
         ending = "\n" if lines and lines[-1].startswith(("#", "%")) else ""
         edits.append((begin, end, f"\n{indent}".join(lines) + ending))
-    return _with_old_start(grammar.with_text(grammar._edited(grammar.text, edits)), grammar)
+    return _with_old_start(grammar.with_text(grammar.edited(grammar.text, edits)), grammar)
 
 
 def _new_rules(rules: Iterable[Rule], positions: Sequence[int], text: str) -> Iterator[str]:

@@ -15,7 +15,7 @@ from gramend.report.sections import (
     hypothesis_sections,
     todo_section,
 )
-from gramend.report.words import samples_heading
+from gramend.report.words import compared, samples_heading
 
 if TYPE_CHECKING:
     from gramend.experiment.outcomes import Experiment
@@ -63,8 +63,9 @@ def _at_work(mending: Mending, index: int, jobs: int | None) -> Html:
 
 
 def experiment_page(experiment: Experiment) -> str:
+    removed = "constraints" if all(case.loosened for case in experiment.cases) else "rules"
     return page(
-        f"Removing rules from {Path(experiment.grammar.name).name}",
+        f"Removing {removed} from {Path(experiment.grammar.name).name}",
         *experiment_sections(experiment),
         section("Removed and learned", *_comparisons(experiment)),
     )
@@ -73,11 +74,9 @@ def experiment_page(experiment: Experiment) -> str:
 def _comparisons(experiment: Experiment) -> list[Html]:
     comparisons = []
     for case, outcomes in experiment.by_case():
-        removed = [experiment.grammar.rules[position] for position in case.remove]
-        parts = [tag("h4", "removed"), *(tag("pre", rule.text) for rule in removed)]
-        for outcome in outcomes:
-            parts.append(tag("h4", f"learned ({outcome.method})"))
-            parts += [tag("pre", text) for text in outcome.learned or ["nothing"]]
-        skeletons = "; ".join(rule.skeleton for rule in removed)
+        parts = []
+        for heading, texts in compared(experiment.grammar, case, outcomes).items():
+            parts += [tag("h4", heading), *(tag("pre", text) for text in texts)]
+        skeletons = "; ".join(experiment.grammar.rules[at].skeleton for at in case.remove)
         comparisons.append(folded(f"{case.name}: {skeletons}", *parts))
     return comparisons

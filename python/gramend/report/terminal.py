@@ -136,12 +136,7 @@ def _wrapped(rule: str, width: int) -> list[str]:
 def experiment_lines(experiment: Experiment) -> Iterator[str]:
     """The table of outcomes. A lone case also shows the removed and learned rules."""
     if len(experiment.cases) == 1:
-        removed = [experiment.grammar.rules[at].text for at in experiment.cases[0].remove]
-        learned = {
-            f"learned ({outcome.method})": outcome.learned or ["nothing"]
-            for outcome in experiment.outcomes
-        }
-        yield from side_by_side({"removed": removed, **learned})
+        yield from side_by_side(words.compared(experiment.grammar, *experiment.by_case()[0]))
         yield ""
     yield from table_lines([words.OUTCOME_HEADINGS, *words.outcome_rows(experiment)])
     yield ""

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from gramend.corpus.sentences import Sentence
 
 if TYPE_CHECKING:
+    from gramend.experiment.cases import Case
     from gramend.experiment.outcomes import Experiment, Outcome, Summary
     from gramend.grammar import Grammar
     from gramend.mending.results import Hypothesis, Mending
@@ -98,6 +99,14 @@ def smaller_gaps(gaps: Sequence[Gap]) -> str:
     about = "about " * any(gap.count > len(gap.sentences) for gap in gaps)
     sentences = counted(sum(gap.count for gap in gaps), "sentence")
     return f"... and {counted(len(gaps), 'more group')}, with {about}{sentences}"
+
+
+def compared(grammar: Grammar, case: Case, outcomes: Iterable[Outcome]) -> dict[str, Sequence[str]]:
+    """The rules that a case took away and those that came back, under their headings."""
+    columns: dict[str, Sequence[str]] = {"removed": [grammar.rules[at].text for at in case.remove]}
+    if case.loosened:
+        columns = {"original": columns["removed"], "loosened": [case.loosened]}
+    return columns | {f"learned ({one.method})": one.learned or ["nothing"] for one in outcomes}
 
 
 def outcome_rows(experiment: Experiment) -> list[Sequence[str]]:
