@@ -11,6 +11,7 @@
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(random), [random_between/3]).
+:- use_module(diagnose/admission, [admission_causes/4]).
 :- use_module(diagnose/check, [grammar_findings/2]).
 :- use_module(diagnose/explain, [failure_causes/3]).
 :- use_module(grammar/faults, [refuse/2]).
@@ -18,8 +19,10 @@
 :- use_module(learn/constraints, [load_constraints/1]).
 :- use_module(parse/automaton, [grammar_parser/2]).
 :- use_module(parse/generation, [generate/4]).
+:- use_module(parse/parser_tables, [known_word/2]).
 :- use_module(parse/parsing, [parse_words/5]).
-:- use_module(repl/hypotheses, [show_hypotheses/3, shown_hypothesis/2]).
+:- use_module(revise/rewriting, [covered_rules/4]).
+:- use_module(repl/hypotheses, [show_hypotheses/4, shown_hypothesis/3]).
 :- use_module(repl/listings,
               [ numbered_rule_text/3, show_causes/1, show_chart/3, show_needs/3, show_parses/2,
                 show_rules/2
@@ -58,11 +61,12 @@ commands :-
 command('parse("a sentence").', "count its parses and show the first trees").
 command('best("a sentence").', "its likeliest tree; best(S, 3) for three").
 command('weights([[[a, phrase], first]]).', "rank trees by weights from these sentences").
-command('explain("a sentence").', "say why it fails").
+command('explain("a sentence").', "say why it fails; with a * first, which rule lets it in").
 command('chart("a sentence").', "its complete and incomplete edges; chart(S, np) for one label").
 command('needs("a sentence").', "what would complete it; needs(S, np) for one label").
 command('hypothesise(["one", "or more"]).', "numbered repairs; hypothesise(S, paper) as published").
-command('accept(1).', "add that repair to the grammar").
+command('hypothesise(["good", "* bad"]).', "the same, and tightenings that shut a sentence out").
+command('accept(1).', "make that repair").
 command('rules.', "the numbered rules; rules(np) for one label, with its words").
 command('add_rule("a rule").', "in the grammar's notation").
 command('drop_rule(7).', "by number, or by skeleton, as in drop_rule(\"vp -> v np\")").
@@ -142,14 +146,19 @@ weights(Sentences) :-
     rank_by(Sentences).
 
 %!  explain(+Sentence) is det.
+%
+%   Say why it fails or, if it is starred, which rule lets it in.
 
 explain(Sentence) :-
-    grammar_words(Sentence, G, Words),
-    (   parse(Words, 0)
-    ->  failure_causes(G, Words, Causes),
-        show_causes(Causes)
-    ;   show_parses(G, Words)
-    ).
+    judged_words(Sentence, Judgement-Given),
+    grammar_words(Given, G, Words),
+    parse(Words, Count),
+    (   Judgement-Count == good-0
+    ->  failure_causes(G, Words, Causes)
+    ;   show_parses(G, Words),
+        ( Judgement == bad, Count \== 0 -> admission_causes(G, [], Words, Causes) ; Causes = [] )
+    ),
+    show_causes(Causes).
 
 %!  generate(+Count) is det.
 
@@ -199,31 +208,46 @@ needs(Sentence, Name) :-
 %!  hypothesise(+Sentences, +Method) is det.
 %
 %   Print numbered repairs for a sentence, or for a list of strings or of word
-%   lists. Method is `gramend` or `paper`.
+%   lists. Starred ones must fail. Method is `gramend` or `paper`.
 
 hypothesise(Sentences) :-
     hypothesise(Sentences, gramend).
 
 hypothesise(Given, Method) :-
     must_be(oneof([gramend, paper]), Method),
-    workspace_grammar(G),
     (   is_list(Given),
         member(Item, Given),
         ( string(Item) ; is_list(Item) ; atom(Item), sub_atom(Item, _, _, _, ' ') )
-    ->  maplist(words, Given, Sentences)
-    ;   words(Given, Words),
-        Sentences = [Words]
+    ->  maplist(judged_words, Given, Judged)
+    ;   maplist(judged_words, [Given], Judged)
     ),
-    show_hypotheses(G, Method, Sentences).
+    findall(Word, ( member(_-Words, Judged), member(Word, Words) ), All),
+    grammar_words(All, G, _),
+    findall(Words, member(good-Words, Judged), Good),
+    findall(Words, member(bad-Words, Judged), Bad),
+    show_hypotheses(G, Method, Good, Bad).
 
 %!  accept(+Number) is det.
 %
-%   Add the repair that hypothesise/1 last showed under Number.
+%   Add the repair that hypothesise/1 last showed under Number, in the place of
+%   any rules that it tightens or relaxes.
 
 accept(Number) :-
     must_be(integer, Number),
-    shown_hypothesis(Number, Text),
-    add_rule(Text).
+    workspace_grammar(G),
+    shown_hypothesis(Number, Text, Replaced),
+    findall(Id-Old,
+            (   member(Old, Replaced),
+                covered_rules(G, same, Old, Ids),
+                member(Id, Ids)
+            ),
+            Dropped),
+    (   Replaced == []
+    ->  add_rule(Text)
+    ;   forall(member(Old, Replaced), memberchk(_-Old, Dropped))
+    ->  change(replaced(Dropped, Text))
+    ;   refuse("the rule that it revises has changed; try hypothesise/1 again", [])
+    ).
 
 %!  constraints(+File) is det.
 
@@ -312,6 +336,22 @@ show_change(added(Text), Prefix) :-
     format("~wadded: ~w~n", [Prefix, Text]).
 show_change(dropped(_, Text), Prefix) :-
     format("~wdropped: ~w~n", [Prefix, Text]).
+show_change(replaced(Dropped, Text), Prefix) :-
+    forall(member(Number-Old, Dropped), show_change(dropped(Number, Old), Prefix)),
+    show_change(added(Text), Prefix).
+
+% A star is a mark, unless it is part of one of the grammar's words.
+judged_words(Sentence, Judgement-Words) :-
+    workspace_grammar(G),
+    words(Sentence, Written),
+    grammar_parser(G, Parser),
+    (   Written = [First|Later],
+        atom_concat(*, Rest, First),
+        \+ known_word(Parser, First)
+    ->  Judgement = bad,
+        exclude(==(''), [Rest|Later], Words)
+    ;   Judgement-Words = good-Written
+    ).
 
 grammar_words(Sentence, G, Words) :-
     workspace_grammar(_),

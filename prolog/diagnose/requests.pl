@@ -1,6 +1,7 @@
 :- module(diagnose_requests, []).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(admission, [admission_causes/4]).
 :- use_module(check, [grammar_findings/2]).
 :- use_module(explain, [failure_causes/3]).
 :- use_module(hints,
@@ -21,6 +22,9 @@ request(Op, Arguments, Reply) :-
 request(causes, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
     failure_causes(G, Words, Causes).
+request(admission, G, Arguments, Causes) :-
+    maplist(maplist(atom_string), [Words|Good], [Arguments.words|Arguments.good]),
+    admission_causes(G, Good, Words, Causes).
 request(word_hints, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
     unknown_words(G, Words, Unknown),

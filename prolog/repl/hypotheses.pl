@@ -1,8 +1,10 @@
-:- module(hypotheses, [show_hypotheses/3, shown_hypothesis/2]).
+:- module(hypotheses, [show_hypotheses/4, shown_hypothesis/3]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [include/3, maplist/2, maplist/3]).
-:- use_module(library(lists), [append/2, member/2, nth1/3]).
+:- use_module(library(apply), [maplist/3, partition/4]).
+:- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
+:- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../diagnose/clashes', [parses_with/3]).
 :- use_module('../diagnose/suggest', [suggested_repairs/4]).
 :- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/text', [rule_text/4]).
@@ -12,49 +14,82 @@
                sentence_candidates/4]).
 :- use_module('../parse/automaton', [grammar_parser/2]).
 :- use_module('../parse/parsing', [parse_words/5]).
+:- use_module('../revise/rewriting', [covered_rules/4, revised_text/4, tightening_texts/3]).
+:- use_module('../revise/tighten', [tightenings/5]).
 
 /** <module> Numbered hypotheses, for the toplevel to choose from
 */
 
-:- dynamic shown/2.
+:- dynamic shown/3.
 
 hypotheses_shown(10).
 most_paper_hypotheses(300_000).
 
-%!  show_hypotheses(+G, +Method, +Sentences) is det.
+%!  show_hypotheses(+G, +Method, +Good, +Bad) is det.
 %
-%   Print the best repairs for those of Sentences that fail. Method is `gramend`
-%   or `paper`.
+%   Print the best repairs for those of Good that fail, and then the tightenings
+%   for those of Bad that parse. Method is `gramend` or `paper`.
 
-show_hypotheses(G, Method, Sentences) :-
+show_hypotheses(G, Method, Good, Bad) :-
     grammar_parser(G, Parser),
-    include(fails(Parser), Sentences, Failing),
-    retractall(shown(_, _)),
-    (   Failing == []
-    ->  format("There is nothing to mend: no sentence fails.~n")
-    ;   hypotheses_shown(Most),
-        findall(Text-Count,
-                limit(Most, distinct(Text, hypothesis_text(Method, G, Failing, Text, Count))),
-                Best),
-        length(Failing, Total),
-        forall(nth1(Number, Best, Hypothesis), show(Number, Total, Hypothesis)),
-        (   Best == []
-        ->  format("No single rule would complete any of these sentences.~n")
-        ;   format("accept(N) adds one to the grammar.~n")
-        )
+    partition(fails(Parser), Good, Failing, Kept),
+    partition(fails(Parser), Bad, Barred, Admitted),
+    retractall(shown(_, _, _)),
+    (   Failing-Admitted == []-[]
+    ->  ( Bad == [] -> Which = "" ; Which = " but the starred ones" ),
+        format("There is nothing to mend: no sentence fails~w.~n", [Which])
+    ;   show_repairs(G, Method, Failing, Barred),
+        show_tightenings(G, Kept, Admitted),
+        ( shown(_, _, _) -> format("accept(N) adds one to the grammar.~n") ; true )
     ).
 
 fails(Parser, Words) :-
     parse_words(Parser, Words, 0, Count, _),
     ( Count == 0 -> true ; Count = unknown(_) ).
 
-show(Number, Total, Text-Count) :-
-    assertz(shown(Number, Text)),
-    ( Total > 1 -> format(string(Share), "  (~d of ~d)", [Count, Total]) ; Share = "" ),
-    format("~t~d~3|  ~w~w~n", [Number, Text, Share]).
+show_repairs(_, _, [], _) :-
+    !.
+show_repairs(G, Method, Failing, Barred) :-
+    hypotheses_shown(Most),
+    findall(Text-Count,
+            limit(Most, distinct(Text, hypothesis_text(Method, G, Failing, Barred, Text, Count))),
+            Best),
+    length(Failing, Total),
+    forall(member(Text-Count, Best),
+           (   covered_rules(G, subsumes, Text, Ids),
+               ( Total > 1 -> format(string(Share), "  (~d of ~d)", [Count, Total]) ; Share = "" ),
+               show(G, Text, Ids, Share)
+           )),
+    ( Best == [] -> format("No single rule would complete any of these sentences.~n") ; true ).
 
-hypothesis_text(Method, G, Sentences, Text, Count) :-
+show_tightenings(_, _, []) :-
+    !.
+show_tightenings(G, Good, Bad) :-
+    tightenings(G, Good, Bad, [], Best),
+    findall(Rival, ( member(tightening(_, _, _, Own), Best), member(Rival, Own) ), Rivals),
+    append(Best, Rivals, All),
+    length(Bad, Total),
+    forall(( member(tightening(Changed, Numbers, _, _), All), tightening_texts(G, Changed, Texts) ),
+           (   atomic_list_concat(Texts, '\n', Text),
+               pairs_keys(Changed, Ids),
+               length(Numbers, Count),
+               format(string(Share), "  (shuts out ~d of ~d)", [Count, Total]),
+               show(G, Text, Ids, Share)
+           )),
+    ( All == [] -> format("No constraint on a rule's features shuts out a starred one.~n") ; true ).
+
+% Replaced rules are kept as texts: a DCG's numbers move when it meets new words.
+show(G, Text, Replaced, Share) :-
+    aggregate_all(count, shown(_, _, _), Earlier),
+    Number is Earlier + 1,
+    findall(Old, ( member(Id, Replaced), revised_text(G, Id, _, Old) ), Olds),
+    assertz(shown(Number, Text, Olds)),
+    format("~t~d~3|  ~w~w~n", [Number, Text, Share]),
+    forall(member(Old, Olds), format("     was: ~w~n", [Old])).
+
+hypothesis_text(Method, G, Sentences, Barred, Text, Count) :-
     hypothesis(Method, G, Sentences, [Mother|Daughters], Count),
+    \+ ( member(Words, Barred), parses_with(G, [Mother-Daughters], Words) ),
     rule_text(G, Mother, Daughters, Text).
 
 hypothesis(gramend, G, Sentences, Rule, Count) :-
@@ -80,12 +115,12 @@ hypothesis(paper, G, Sentences, Rule, Count) :-
     member(_-candidate(Rule, Numbers), Ranked),
     length(Numbers, Count).
 
-%!  shown_hypothesis(+Number, -Text) is det.
+%!  shown_hypothesis(+Number, -Text, -Replaced:list) is det.
 %
-%   Text had Number in the last list.
+%   Text had Number in the last list, and takes the place of the rules with the texts Replaced.
 
-shown_hypothesis(Number, Text) :-
-    (   shown(Number, Found)
-    ->  Text = Found
+shown_hypothesis(Number, Text, Replaced) :-
+    (   shown(Number, Found, Olds)
+    ->  Text-Replaced = Found-Olds
     ;   refuse("the last hypothesise/1 showed no number ~w", [Number])
     ).

@@ -21,7 +21,8 @@ A loaded grammar never changes, so each change loads a new one: the file's text,
 then the added rules, less the dropped ones. Rules keep their numbers, and a
 change that is refused leaves everything as it was. The file is never written.
 
-A change is `added(Text)` or `dropped(Number, Text)`.
+A change is `added(Text)`, `dropped(Number, Text)`, or both at once as
+`replaced(Dropped, Text)`, where Dropped has `Number-Text`.
 */
 
 :- dynamic current/3.
@@ -121,7 +122,7 @@ state(Source, Changes, G) :-
 
 rebuild(Source, Changes) :-
     Source = source(Name, _, Options, Notation, Original),
-    findall(Rule, member(added(Rule), Changes), Added),
+    findall(Rule, ( member(Change, Changes), adds(Change, Rule) ), Added),
     (   Notation == dcg,
         sub_string(Original, End, _, _, "\nend_of_file")
     ->  sub_string(Original, 0, End, _, Read)
@@ -129,8 +130,15 @@ rebuild(Source, Changes) :-
     ),
     atomic_list_concat([Read|Added], '\n', Text),
     once(load_grammar_text(Text, Notation, [name(Name)|Options], G)),
-    forall(member(dropped(Rule, _), Changes), drop(G, Rule)),
+    forall(( member(Change, Changes), drops(Change, Rule) ), drop(G, Rule)),
     replace_current(Source, Changes, G).
+
+adds(added(Text), Text).
+adds(replaced(_, Text), Text).
+
+drops(dropped(Number, _), Number).
+drops(replaced(Dropped, _), Number) :-
+    member(Number-_, Dropped).
 
 replace_current(Source, Changes, G) :-
     sig_atomic(( forall(retract(current(_, _, Old)), unload_grammar(Old)),

@@ -1,7 +1,7 @@
 :- module(revise_requests, []).
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(rewriting, [covered_positions/4, loosened_rule/4, revised_text/4]).
+:- use_module(rewriting, [covered_rules/4, loosened_rule/3, revised_text/4]).
 :- use_module(tighten, [tightenings/5]).
 
 /** <module> What tightening, replacing and the experiments on them ask of Prolog
@@ -24,11 +24,13 @@ request(tighten, G, Arguments, Replies) :-
 request(covered, G, Arguments, Positions) :-
     _{text:Text, relation:Name} :< Arguments,
     atom_string(Relation, Name),
-    covered_positions(G, Relation, Text, Positions).
+    covered_rules(G, Relation, Text, Ids),
+    findall(Position, ( member(Id, Ids), G:production(Position, Id, _, _, _) ), Found),
+    sort(Found, Positions).
 request(loosened, G, Arguments, Texts) :-
     get_dict(position, Arguments, Position),
     once(G:production(Position, Id, _, _, _)),
-    findall(Text, loosened_rule(G, Id, _, Text), Texts).
+    findall(Text, loosened_rule(G, Id, Text), Texts).
 
 tightening_json(G, tightening(Changed, Numbers, Terms, Rivals),
                 _{rules:Rules, shut_out:Numbers, terms:json(Terms), rivals:Others}) :-

@@ -1,7 +1,8 @@
-:- module(rewriting, [revised_text/4, loosened_rule/4, covered_positions/4]).
+:- module(rewriting, [revised_text/4, tightening_texts/3, loosened_rule/3, covered_rules/4]).
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [contains_var/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
 :- use_module('../grammar/compile', [compile_rule/4, core_category/3]).
 :- use_module('../grammar/decompile', [decompile/3]).
@@ -23,6 +24,14 @@ revised_text(G, Id, Rule, Text) :-
     maplist(core_category(G), [Mother|Daughters], Rule),
     full_text(G, [Mother|Daughters], Text).
 
+%!  tightening_texts(+G, +Changed:list(pair), -Texts:list) is semidet.
+%
+%   The same for each `Id-Rule` of Changed.
+
+tightening_texts(G, Changed, Texts) :-
+    pairs_keys_values(Changed, Ids, Rules),
+    maplist(revised_text(G), Ids, Rules, Texts).
+
 full_text(G, Full, Text) :-
     G:notation(Notation),
     catch(in_source('', ( decompile(G, Full, [Left|Right]),
@@ -31,16 +40,16 @@ full_text(G, Full, Text) :-
           gramend_error(_),
           fail).
 
-%!  loosened_rule(+G, +Id, -Depth, -Text:string) is nondet.
+%!  loosened_rule(+G, +Id, -Text:string) is nondet.
 %
-%   Text is rule Id with one constraint deleted, Depth features down.
+%   Text is rule Id with one constraint deleted.
 
-loosened_rule(G, Id, Depth, Text) :-
+loosened_rule(G, Id, Text) :-
     once(full_rule(G, Id, Mother, Daughters)),
     maplist(core_category(G), [Mother|Daughters], Core),
     full_text(G, [Mother|Daughters], Own),
     distinct(Text,
-             (   relaxed_rule(G, Core, Loose, Depth),
+             (   relaxed_rule(G, Core, Loose, _),
                  maplist(with_outputs(G), [Mother|Daughters], Loose, Full),
                  full_text(G, Full, Text),
                  Text \== Own,
@@ -63,23 +72,22 @@ with_outputs(G, Old, Core, Full) :-
 unless_core(Core, Value, Old) :-
     ( contains_var(Value, Core) -> true ; Value = Old ).
 
-%!  covered_positions(+G, +Relation, +Text, -Positions:list) is det.
+%!  covered_rules(+G, +Relation, +Text, -Ids:ordset) is det.
 %
-%   Positions are those of the productions that a rule in Text is the `same` as, or
+%   Ids are the rules that a rule in Text is the `same` as, or
 %   `subsumes`, semantics and all.
 
-covered_positions(G, Relation, Text, Positions) :-
-    findall(Position,
+covered_rules(G, Relation, Text, Ids) :-
+    findall(Id,
             (   text_full_rule(G, Text, Rule),
                 maplist(core_category(G), Rule, Cores),
                 copy_term(Cores, [Core|Rest]),
                 G:rule(Id, Core, Rest),
                 once(full_rule(G, Id, Mother, Daughters)),
-                related(Relation, Rule, [Mother|Daughters]),
-                G:production(Position, Id, _, _, _)
+                related(Relation, Rule, [Mother|Daughters])
             ),
             Found),
-    sort(Found, Positions).
+    sort(Found, Ids).
 
 related(same, Rule, Other) :-
     Rule =@= Other.

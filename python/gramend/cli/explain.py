@@ -1,12 +1,13 @@
-"""`gramend explain`: why a sentence does not parse."""
+"""`gramend explain`: why a sentence does not parse, or which rule lets a starred one in."""
 
 import argparse
 import json
 from dataclasses import asdict
 
 from gramend.cli import options
+from gramend.corpus.annotations import split_star
 from gramend.corpus.look_alikes import visible
-from gramend.corpus.sentences import Entry, split_words
+from gramend.corpus.sentences import Entry, read_corpus, split_words
 from gramend.corpus.tidying import tidied
 from gramend.diagnosis.causes import Explanation, explain
 from gramend.errors import GramendError
@@ -16,24 +17,33 @@ from gramend.progress import terminal_progress
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_grammar(parser)
     parser.add_argument("words", metavar="SENTENCE", nargs="+", help="in quotes or not")
+    parser.add_argument(
+        "--must-fail", action="store_true", help="name the rule that lets it in, as a * does"
+    )
+    parser.add_argument(
+        "--keep", metavar="CORPUS", help="good sentences, which help to tell which rule that is"
+    )
     options.add_splitting(parser)
     options.add_tidy(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    text = visible(" ".join(arguments.words))
+    grammar = options.load_grammar(arguments)
+    starred, text = split_star(grammar, visible(" ".join(arguments.words)))
     words = split_words(text, punctuation=arguments.tokenize, characters=arguments.chars)
     if not words:
         raise GramendError("the sentence has no words")
-    grammar = options.load_grammar(arguments)
+    entries = read_corpus(arguments.keep, grammar=grammar) if arguments.keep else []
+    keep = [entry.words for entry in entries if entry.grammatical]
     if arguments.tidy:
         words = tidied(grammar, [Entry(words, 1)], "the sentence", guess=True)[0].words
     with terminal_progress() as progress:
         progress("looking for causes", 0, 0)
-        explanation = explain(grammar, words)
+        explanation = explain(grammar, words, must_fail=starred or arguments.must_fail, keep=keep)
     print(_as_json(explanation) if arguments.json else _as_text(explanation))
-    return 0 if explanation.result.accepted else 1
+    result = explanation.result
+    return 0 if (result.parses == 0 if explanation.must_fail else result.accepted) else 1
 
 
 def _as_json(explanation: Explanation) -> str:
@@ -50,7 +60,8 @@ def _as_text(explanation: Explanation) -> str:
     result = explanation.result
     verdicts = {0: "no parse", 1: "1 parse", "infinite": "infinitely many parses"}
     verdict = "not counted" if result.parses is None else f"{result.count} parses"
-    lines = [f"{' '.join(result.words)}: {verdicts.get(result.count, verdict)}"]
+    star = "* " * explanation.must_fail
+    lines = [f"{star}{' '.join(result.words)}: {verdicts.get(result.count, verdict)}"]
     if result.problem:
         lines.append(result.problem)
     lines += map(str, result.trees)

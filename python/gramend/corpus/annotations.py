@@ -33,11 +33,19 @@ def annotated(grammar: Grammar, sentences: Example | Iterable[Example]) -> list[
         if not isinstance(example, str):
             return Entry(as_sentence(example), number)
         place = f"sentence {number}"
-        text, meaning = split_meaning(example, place) if meanings else (example.strip(), None)
+        starred, text = split_star(grammar, example)
+        text, meaning = split_meaning(text, place) if meanings else (text, None)
         words, phrases = brackets.read(text, place, as_sentence)
-        return Entry(words, number, meaning=meaning, phrases=phrases)
+        return Entry(words, number, starred, meaning=meaning, phrases=phrases)
 
     return [entry(number, example) for number, example in enumerate(examples, 1)]
+
+
+def split_star(grammar: Grammar, text: str) -> tuple[bool, str]:
+    """Whether a text is starred, and the rest. A star in one of the grammar's words is no mark."""
+    text = text.strip()
+    starred = text.startswith("*") and text.split()[0] not in grammar.words
+    return starred, text[starred:].lstrip()
 
 
 def _parts(tree: Any) -> Iterator[Part]:

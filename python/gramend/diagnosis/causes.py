@@ -1,4 +1,4 @@
-"""Why a sentence has no parse."""
+"""Why a sentence has no parse, or has one though it must not."""
 
 from __future__ import annotations
 
@@ -7,17 +7,26 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from gramend import engine
-from gramend.corpus.sentences import as_sentence
+from gramend.corpus.annotations import split_star
+from gramend.corpus.sentences import as_sentence, as_sentences
 from gramend.diagnosis.vocabulary import likely_spellings
 from gramend.grammar import Grammar
 from gramend.parsing import Result, parse
 
-CauseKind = Literal["unknown_word", "empty_terminal", "clash", "not_start", "missing_rule"]
+CauseKind = Literal[
+    "unknown_word",
+    "empty_terminal",
+    "clash",
+    "not_start",
+    "missing_rule",
+    "too_loose",
+    "rules_used",
+]
 
 
 @dataclass(frozen=True)
 class Cause:
-    """One reason for a failure. `message` says it all; the other fields are its parts."""
+    """One reason for a wrong result. `message` says it all; the other fields are its parts."""
 
     kind: CauseKind
     message: str
@@ -38,18 +47,37 @@ class Cause:
 
 @dataclass(frozen=True)
 class Explanation:
-    """A sentence's result and, if it has no parse, the causes, likeliest first."""
+    """A sentence's result and, if that is the wrong one, the causes, likeliest first."""
 
     result: Result
     causes: tuple[Cause, ...]
+    must_fail: bool = False
 
 
-def explain(grammar: Grammar, sentence: str | Iterable[str]) -> Explanation:
-    """Parse a sentence and say why it fails, if it does."""
+def explain(
+    grammar: Grammar,
+    sentence: str | Iterable[str],
+    *,
+    must_fail: bool = False,
+    keep: Iterable[str | Iterable[str]] = (),
+) -> Explanation:
+    """Parse a sentence and say why it fails, if it does.
+
+    If it `must_fail`, or is a text with a star, say which rule lets it in. The tightenings that
+    are named leave the sentences `keep` their parses.
+    """
+    if isinstance(sentence, str):
+        starred, sentence = split_star(grammar, sentence)
+        must_fail |= starred
     (result,) = parse(grammar, [as_sentence(sentence)], trees=1, jobs=1)
-    if result.parses != 0:
-        return Explanation(result, ())
-    return Explanation(result, _causes("causes", grammar, result.words))
+    causes: tuple[Cause, ...] = ()
+    if result.parses == 0 and not must_fail:
+        causes = _causes("causes", grammar, result.words)
+    elif must_fail and result.accepted:
+        good = sorted({tuple(map(grammar.own_spelling, words)) for words in as_sentences(keep)})
+        grammar.expect_words(good)
+        causes = _causes("admission", grammar, result.words, good=good)
+    return Explanation(result, causes, must_fail)
 
 
 def hints(grammar: Grammar, result: Result) -> tuple[Cause, ...]:
@@ -68,7 +96,7 @@ def _causes(
     words = tuple(map(grammar.own_spelling, words))
     # Only the search for a repair may need entries for other words.
     grammar.expect_words([words])
-    handle = grammar.handle if operation == "causes" else grammar.handle_for([words])
+    handle = grammar.handle_for([words]) if operation.endswith("hints") else grammar.handle
     found = engine.call(f"diagnose.{operation}", grammar=handle, words=words, **more)
     return tuple(map(_cause, found))
 

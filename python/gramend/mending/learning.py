@@ -37,16 +37,19 @@ def learn(
 ) -> Mending:
     """Find the rules and entries that `grammar` lacks for `sentences`.
 
-    No accepted repair lets a sentence of `reject` through. `constraints` names a Prolog file
-    that defines forbidden/2. The result is the same for any number of `jobs`.
+    Starred sentences, and those of `reject`, must fail: no repair lets one through, and rules
+    that do are tightened. `constraints` names a Prolog file that defines forbidden/2.
+    The result is the same for any number of `jobs`.
     """
     grammar = as_grammar(grammar)
     entries = [
         entry._replace(words=tuple(map(grammar.own_spelling, entry.words)))
         for entry in annotated(grammar, sentences)
     ]
+    forbidden = [entry.words for entry in entries if not entry.grammatical]
+    forbidden += [*_spelled(grammar, reject), *read_decisions(grammar).bad]
+    entries = [entry for entry in entries if entry.grammatical]
     corpus = [entry.words for entry in entries]
-    forbidden = [*_spelled(grammar, reject), *read_decisions(grammar).bad]
     grammar.expect_words([*corpus, *forbidden])
     if method == "paper":
         from gramend.mending.paper import learn_by_paper
