@@ -7,7 +7,9 @@ import argparse
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
+from random import Random
 from statistics import median
 
 from common import markdown_row, markdown_table, percent
@@ -92,6 +94,7 @@ def main() -> None:
     parser.add_argument("works", nargs="*", metavar="WORK", help=f"of: {' '.join(WORKS)}")
     parser.add_argument("--cases", type=int, default=5, metavar="N", help="for each row")
     parser.add_argument("--entries", action="store_true", help="loosen entries, not rules")
+    parser.add_argument("--good", type=int, metavar="N", help="learn from only N good sentences")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save and reuse the cases")
     parser.add_argument("--seed", type=int, default=2)
     parser.add_argument("--jobs", type=int)
@@ -104,6 +107,9 @@ def main() -> None:
     for name in arguments.works or WORKS:
         work = WORKS[name](arguments.seed)
         cases = cases_of(name, work, arguments.entries, arguments)
+        if arguments.good is not None:
+            count = min(arguments.good, len(work.corpus))
+            work = replace(work, corpus=Random(arguments.seed).sample(list(work.corpus), count))
         print(markdown_row(row(name, work, cases, arguments.jobs)), flush=True)
 
 

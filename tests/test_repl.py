@@ -143,3 +143,13 @@ def test_a_dcg_is_read_and_never_run(gramend, tmp_path):
     (tmp_path / "g.pl").write_text(":- open('ran', write, S), close(S).\ns --> [hi].\n")
     assert "1 parse" in gramend("repl", "g.pl", stdin="parse(hi).\n").stdout
     assert not (tmp_path / "ran").exists()
+
+
+def test_tightening_a_rule(repl):
+    repl.ask('drop_rule(1), add_rule("S -> NP VP").')
+    assert "S -> NP VP (line 9) lets it in" in repl.ask('explain("* geese naps").')
+    listed = repl.ask('hypothesise(["Zoe naps", "* geese naps"]).')
+    assert "(shuts out 1 of 1)\n     was: S -> NP VP" in listed
+    assert "dropped: S -> NP VP\nadded: S -> NP[N=" in repl.ask("accept(1).")
+    assert "Bad = 0,\nGood = 1" in repl.ask('parse("geese naps", Bad), parse("Zoe naps", Good).')
+    assert "Bad = 1" in repl.ask('undo, parse("geese naps", Bad).')

@@ -14,6 +14,7 @@
 :- use_module('../grammar/notations', [file_notation/2]).
 :- use_module('../grammar/snapshot', [read_snapshot/2]).
 :- use_module('../grammar/store', [file_text/3, load_grammar_text/4, unload_grammar/1]).
+:- use_module('../revise/rewriting', [covered_rules/4]).
 
 /** <module> The grammar that the toplevel works on
 
@@ -130,8 +131,18 @@ rebuild(Source, Changes) :-
     ),
     atomic_list_concat([Read|Added], '\n', Text),
     once(load_grammar_text(Text, Notation, [name(Name)|Options], G)),
-    forall(( member(Change, Changes), drops(Change, Rule) ), drop(G, Rule)),
+    forall(stays_dropped(G, Changes, Rule), drop(G, Rule)),
     replace_current(Source, Changes, G).
+
+% A rule that is added again has its old number.
+stays_dropped(G, Changes, Rule) :-
+    append(_, [Change|Later], Changes),
+    drops(Change, Rule),
+    \+ ( member(Again, Later),
+         adds(Again, Text),
+         covered_rules(G, same, Text, Rules),
+         memberchk(Rule, Rules)
+       ).
 
 adds(added(Text), Text).
 adds(replaced(_, Text), Text).

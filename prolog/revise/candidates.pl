@@ -1,7 +1,7 @@
-:- module(tightening_candidates, [candidate/5, freedom/5]).
-:- use_module(library(apply), [maplist/3]).
+:- module(tightening_candidates, [candidate/6, freedom/5, inventory/2]).
+:- use_module(library(apply), [maplist/2, maplist/3]).
 :- use_module(library(assoc), [assoc_to_values/2, get_assoc/3, list_to_assoc/2]).
-:- use_module(library(lists), [append/3, member/2, nth0/3, same_length/2, subtract/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, subtract/3]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module(library(ordsets), [ord_intersect/2, ord_union/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
@@ -9,7 +9,7 @@
 :- use_module('../grammar/value_sets', [members_value_set/3]).
 :- use_module('../learn/fit/paths',
               [category_paths/3, constrain/3, existing_value/5, value_constant/2]).
-:- use_module('../parse/parser_tables', [parser_grammar/2, remembered/4]).
+:- use_module('../parse/parser_tables', [known_word/2, parser_grammar/2, remembered/4]).
 
 /** <module> The ways to tighten a rule against one of its uses
 
@@ -20,21 +20,25 @@ holds the same kind of value. Places and paths are those of learn/fit/paths.pl.
 
 :- set_prolog_flag(optimise, true).
 
-%!  candidate(+Parser, +Rule, +Instances, -Change, -Tightened) is nondet.
+%!  candidate(+Parser, +Outputs, +Rule, +Instances, -Change, -Tightened) is nondet.
 %
 %   Change is `value(Position, Path, Value)` or a link, and may rule out one of
-%   the Instances of Rule.
+%   the Instances of Rule. The features in Outputs, as `Label-Feature`, may hold
+%   meanings, so they are only linked, and only whole.
 
-candidate(Parser, Rule, Instances, Change, Tightened) :-
+candidate(Parser, Outputs, Rule, Instances, Change, Tightened) :-
     parser_grammar(Parser, G),
     remembered(Parser, inventory, inventory(G, Inventory), Inventory),
-    open_places(G, Inventory, Rule, Instances, Places),
+    open_places(Parser, Inventory, Outputs, Rule, Instances, Places),
     change(Places, Change),
     copy_term(Rule, Tightened),
     carry_out(G, Inventory, Change, Tightened),
     Tightened \=@= Rule.
 
-% The values that the grammar's rules have at each path. A DCG's features are only numbers.
+%!  inventory(+G, -Inventory:assoc) is det.
+%
+%   The values that G's rules have at each path: for a DCG, at each path of each label.
+
 inventory(G, Inventory) :-
     findall(Key-Value,
             distinct(Key-Value,
@@ -64,13 +68,15 @@ listed_values(G, Inventory, Rule, Position, Path, Values) :-
     ( get_assoc(Key, Inventory, Listed) -> Values = Listed ; Values = [] ).
 
 % place(Position, Path, Freedom, Values, Kinds), where the instances have a value.
-open_places(G, Inventory, Rule, Instances, Places) :-
+open_places(Parser, Inventory, Outputs, Rule, Instances, Places) :-
+    parser_grammar(Parser, G),
     findall((Position-Path)-Value,
             (   member(Instance, Instances),
                 nth0(Position, Instance, Category),
                 category_paths(G, Category, Pairs),
                 member(Path-Value, Pairs),
-                nonvar(Value)
+                nonvar(Value),
+                ( is_output(Outputs, Rule, Position, Path) -> Path = [_] ; true )
             ),
             Found),
     keysort(Found, Sorted),
@@ -82,10 +88,18 @@ open_places(G, Inventory, Rule, Instances, Places) :-
                 maplist(value_kinds, [Seen, Listed], [SeenKinds, ListedKinds]),
                 ord_union(SeenKinds, ListedKinds, Kinds),
                 findall(Value,
-                        distinct(Value, possible_value(G, Inventory, Path, Listed, Seen, Value)),
+                        (   \+ is_output(Outputs, Rule, Position, Path),
+                            distinct(Value,
+                                     possible_value(Parser, Inventory, Path, Listed, Seen, Value))
+                        ),
                         Values)
             ),
             Places).
+
+is_output(Outputs, Rule, Position, [Feature|_]) :-
+    nth0(Position, Rule, Category),
+    functor(Category, Label, _),
+    memberchk(Label-Feature, Outputs).
 
 %!  freedom(+G, +Rule, +Position, +Path, -Freedom) is semidet.
 %
@@ -113,17 +127,20 @@ value_kinds(Values, Kinds) :-
 
 possible_value(_, _, _, Listed, _, Value) :-
     member(Value, Listed).
-possible_value(G, _, [Feature], _, _, Bit) :-
+possible_value(Parser, _, [Feature], _, _, Bit) :-
+    parser_grammar(Parser, G),
     G:signed(Feature),
     member(Bit, [0, 1]).
 % Values that reach this place only through variables are listed under other paths.
-possible_value(_, Inventory, _, Listed, Seen, Value) :-
+% Where those are the words themselves, to fix one would only spell out the corpus.
+possible_value(Parser, Inventory, _, Listed, Seen, Value) :-
     member(Passed, Seen),
     atomic(Passed),
     \+ memberchk(Passed, Listed),
     assoc_to_values(Inventory, Lists),
     member(Fellows, Lists),
     memberchk(Passed, Fellows),
+    \+ forall(member(Fellow, Fellows), known_word(Parser, Fellow)),
     member(Value, Fellows).
 possible_value(_, _, _, _, Seen, Value) :-
     member(Set, Seen),
@@ -155,17 +172,18 @@ carry_out(G, Inventory, Link, Rule) :-
     reach(G, Inventory, Rule, Position2, Path2),
     constrain(G, Link, Rule).
 
-% Put in the records on the way. A list gets the length that the grammar's lists have there.
+% Put in the records on the way. A list gets a length that the grammar's lists have there.
 reach(G, Inventory, Rule, Position, Path) :-
     (   append(Outer, [step(Name, Arity, _)], Path)
     ->  reach(G, Inventory, Rule, Position, Outer),
         constrain(G, fix(Position, Outer, shape(Name, Arity)), Rule),
         listed_values(G, Inventory, Rule, Position, Outer, Listed),
-        (   Listed = [First|Others],
-            is_list(First),
-            forall(member(Other, Others), ( is_list(Other), same_length(First, Other) ))
+        (   maplist(is_list, Listed),
+            maplist(length, Listed, Lengths),
+            Lengths \== []
         ->  existing_value(G, Rule, Position, Outer, List),
-            same_length(First, List)
+            distinct(Length, member(Length, Lengths)),
+            length(List, Length)
         ;   true
         )
     ;   true

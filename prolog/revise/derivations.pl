@@ -5,17 +5,16 @@
             sentence_derivations/3,
             derivation_rules/2,
             derivation_instances/4,
-            is_derivable/2
+            is_derivable/2,
+            allows/2
           ]).
-:- use_module(library(apply), [foldl/4, foldl/5]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2]).
 :- use_module(library(assoc), [empty_assoc/1, get_assoc/3, put_assoc/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module('../grammar/joins', [joined_category/3]).
-:- use_module('../learn/needs', [within_budget/1]).
-:- use_module('../learn/settings', [budget/2]).
-:- use_module('../parse/chart', [chart_roots/3, pruned_chart/4]).
 :- use_module('../parse/forest', [edge_derivation/2]).
+:- use_module('../parse/parsing', [parse_forest/5]).
 
 /** <module> Which derivations outlive a tightening
 
@@ -59,16 +58,15 @@ restricted_rule(Pattern, Id, rules(G, Tightened0), rules(G, Tightened)) :-
 
 %!  sentence_derivations(+Parser, +Words, -Derivations:list) is det.
 %
-%   Derivations are the first few hundred, or none if the chart outgrows its budget.
+%   Derivations are the first few hundred, or none if a limit stops the parser.
 
 sentence_derivations(Parser, Words, Derivations) :-
-    budget(chart_steps, Budget),
+    findall(Found, parse_forest(Parser, Words, first_derivations, _, Found), [Derivations]).
+
+first_derivations(Roots, _, Derivations) :-
     most_derivations(Most),
     findall(Derivation,
-            (   within_budget(pruned_chart(Parser, Words, Budget, Chart))
-            ->  chart_roots(Parser, Chart, Roots),
-                limit(Most, ( member(Root, Roots), edge_derivation(Root, Derivation) ))
-            ),
+            limit(Most, ( member(Root, Roots), edge_derivation(Root, Derivation) )),
             Derivations).
 
 %!  derivation_rules(+Derivation, -Ids:ordset) is det.
@@ -106,3 +104,10 @@ instances(Rules, Ids, Derivation, Category, Instances0, Instances) :-
 
 is_derivable(Rules, Derivation) :-
     \+ \+ derivation_instances(Rules, [], Derivation, _).
+
+%!  allows(+Rule, +Instances:list) is semidet.
+%
+%   The Instances, which may share variables, can all be uses of Rule at once.
+
+allows(Rule, Instances) :-
+    \+ \+ maplist(copy_term(Rule), Instances).

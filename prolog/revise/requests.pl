@@ -1,8 +1,10 @@
 :- module(revise_requests, []).
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module(rewriting, [covered_rules/4, loosened_rule/3, revised_text/4]).
+:- use_module('../learn/constraints', [with_constraints/2]).
+:- use_module(rewriting, [covered_rules/4, loosened_rule/3, revised_text/4, same_rules/3]).
 :- use_module(tighten, [tightenings/5]).
+:- use_module(twins, [joined_twins/4]).
 
 /** <module> What tightening, replacing and the experiments on them ask of Prolog
 */
@@ -15,11 +17,11 @@ request(Op, Arguments, Reply) :-
     request(Op, G, Arguments, Reply).
 
 request(tighten, G, Arguments, Replies) :-
-    _{good:GoodStrings, bad:BadStrings, fixed:Positions} :< Arguments,
+    _{good:GoodStrings, bad:BadStrings, fixed:Positions, constraints:File} :< Arguments,
     maplist(maplist(maplist(atom_string)), [Good, Bad], [GoodStrings, BadStrings]),
     findall(Id, ( member(Position, Positions), G:production(Position, Id, _, _, _) ), Ids),
     sort(Ids, Fixed),
-    tightenings(G, Good, Bad, Fixed, Tightenings),
+    with_constraints(File, tightenings(G, Good, Bad, Fixed, Tightenings)),
     convlist(tightening_json(G), Tightenings, Replies).
 request(covered, G, Arguments, Positions) :-
     _{text:Text, relation:Name} :< Arguments,
@@ -27,6 +29,19 @@ request(covered, G, Arguments, Positions) :-
     covered_rules(G, Relation, Text, Ids),
     findall(Position, ( member(Id, Ids), G:production(Position, Id, _, _, _) ), Found),
     sort(Found, Positions).
+request(printed, G, Arguments, Reply) :-
+    get_dict(position, Arguments, Position),
+    once(G:production(Position, Id, _, _, _)),
+    ( revised_text(G, Id, _, Text) -> Reply = Text ; Reply = "" ).
+request(same, G, Arguments, Same) :-
+    get_dict(texts, Arguments, [Text1, Text2]),
+    ( same_rules(G, Text1, Text2) -> Same = true ; Same = false ).
+request(twin, G, Arguments, [Position, Joined]) :-
+    get_dict(text, Arguments, Text),
+    (   joined_twins(G, Text, Id, Joined)
+    ->  once(G:rule_origin(Id, Position, _))
+    ;   Position-Joined = null-""
+    ).
 request(loosened, G, Arguments, Texts) :-
     get_dict(position, Arguments, Position),
     once(G:production(Position, Id, _, _, _)),

@@ -1,4 +1,7 @@
-:- module(rewriting, [revised_text/4, tightening_texts/3, loosened_rule/3, covered_rules/4]).
+:- module(rewriting,
+          [ revised_text/4, tightening_texts/3, full_text/3, loosened_rule/3, covered_rules/4,
+            same_rules/3, text_full_rule/3
+          ]).
 :- use_module(library(apply), [maplist/3, maplist/4]).
 :- use_module(library(lists), [member/2]).
 :- use_module(library(occurs), [contains_var/2]).
@@ -14,15 +17,14 @@
 /** <module> Rules that stand in for rules of the grammar
 */
 
-%!  revised_text(+G, +Id, +Rule, -Text:string) is semidet.
+%!  revised_text(+G, +Id, ?Rule, -Text:string) is semidet.
 %
-%   Text is rule Id tightened to the core Rule. Its output-only features stay as they are.
-%   Fails if the notation cannot say it.
+%   Text is rule Id, unified with the full Rule. Fails if the notation cannot say it.
 
 revised_text(G, Id, Rule, Text) :-
     once(full_rule(G, Id, Mother, Daughters)),
-    maplist(core_category(G), [Mother|Daughters], Rule),
-    full_text(G, [Mother|Daughters], Text).
+    Rule = [Mother|Daughters],
+    full_text(G, Rule, Text).
 
 %!  tightening_texts(+G, +Changed:list(pair), -Texts:list) is semidet.
 %
@@ -31,6 +33,8 @@ revised_text(G, Id, Rule, Text) :-
 tightening_texts(G, Changed, Texts) :-
     pairs_keys_values(Changed, Ids, Rules),
     maplist(revised_text(G), Ids, Rules, Texts).
+
+%!  full_text(+G, +Full, -Text:string) is semidet.
 
 full_text(G, Full, Text) :-
     G:notation(Notation),
@@ -94,7 +98,20 @@ related(same, Rule, Other) :-
 related(subsumes, Rule, Other) :-
     subsumes_term(Rule, Other).
 
-% A text with features that G lacks has no rule of G.
+%!  same_rules(+G, +Text1, +Text2) is semidet.
+%
+%   The texts have the same rules, in the same order, and at least one.
+
+same_rules(G, Text1, Text2) :-
+    findall(Rule, text_full_rule(G, Text1, Rule), Rules1),
+    findall(Rule, text_full_rule(G, Text2, Rule), Rules2),
+    Rules1 \== [],
+    Rules1 =@= Rules2.
+
+%!  text_full_rule(+G, +Text, -Rule) is nondet.
+%
+%   A text with features that G lacks has no rule of G.
+
 text_full_rule(G, Text, Rule) :-
     G:notation(Notation),
     catch(in_source('',

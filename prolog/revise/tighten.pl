@@ -1,42 +1,34 @@
 :- module(tighten, [tightenings/5]).
-:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply),
-              [convlist/3, exclude/3, foldl/4, include/3, maplist/2, maplist/3, partition/4]).
+              [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, max_list/2, nth0/3, select/3, sum_list/2]).
 :- use_module(library(ordsets), [ord_intersect/2, ord_subtract/3, ord_union/2]).
 :- use_module(library(pairs), [pairs_keys/2, pairs_keys_values/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2]).
+:- use_module('../grammar/compile', [core_category/3]).
+:- use_module('../grammar/store', [full_rule/4]).
+:- use_module('../learn/constraints', [forbidden_by_user/3]).
 :- use_module('../learn/model', [free_model/1, model_grammar/2, model_parser/2, new_model/4]).
 :- use_module('../learn/ranked', [first/3, summed/2]).
+:- use_module('../parse/automaton', [grammar_parser/2]).
 :- use_module('../parse/generation', [generate/4]).
-:- use_module(candidates, [candidate/5, freedom/5]).
+:- use_module(candidates, [candidate/6]).
 :- use_module(derivations,
-              [current_rule/3, derivation_instances/4, derivation_rules/2, grammar_rules/2,
-               is_derivable/2, restricted_rules/4, sentence_derivations/3]).
-:- use_module(odds, [change_odds/5]).
-:- use_module(other_uses, [other_uses/4, rule_frequency/3, usage/3]).
+              [allows/2, current_rule/3, derivation_instances/4, derivation_rules/2,
+               grammar_rules/2, is_derivable/2, restricted_rules/4, sentence_derivations/3]).
+:- use_module(other_uses, [usage/3]).
+:- use_module(scores, [option_step/3, scored_options/6]).
+:- use_module(unchecked, [with_unchecked_arguments/4]).
 
 /** <module> Tightening rules until the bad sentences fail
 
 Each step takes the best of the tightenings that leave every good sentence a
-derivation. Its score, in nats, has these terms:
-
-  | shut out    | the bad sentences that it stops, and in part those that it thins out |
-  | conventions | its odds by the grammar's other rules |
-  | losses      | the smaller the share of the language that it loses, the less it is by |
-  |             | chance that the bad sentences are in that share |
-  | good uses   | the larger that share, the less it is by chance that no good one is |
+derivation; see scores.pl.
 
 A step is `step(Ids, Pattern, Terms)`. Several Ids are the entries of one statement.
 */
 
 :- set_prolog_flag(optimise, true).
-
-w(sentence, 4).
-w(losses, 0.3).
-w(good, 0.1).
-w(shared, 2).
-w(odds, 1).
 
 sample_size(200).
 rivals_kept(3).
@@ -44,22 +36,26 @@ rivals_kept(3).
 %!  tightenings(+G, +Good, +Bad, +Fixed:list, -Tightenings:list) is det.
 %
 %   Good and Bad are sentences, and the rules with the ids Fixed stay as they are. Each of
-%   Tightenings is `tightening(Changed, Numbers, Terms, Rivals)`. Changed has `Id-Rule`,
+%   Tightenings is `tightening(Changed, Numbers, Terms, Rivals)`. Changed has `Id-FullRule`,
 %   Numbers are the places in Bad, from 0, of those that need it to fail, and Terms has
 %   `Name-Nats`. Rivals are tightenings that could stand in for it.
 
 tightenings(G, Good, Bad, Fixed, Tightenings) :-
-    setup_call_cleanup(new_model(G, [], [], Model),
-                       once(model_tightenings(Model, Good, Bad, Fixed, Tightenings)),
-                       free_model(Model)).
-
-model_tightenings(Model, Good, Bad, Fixed, Tightenings) :-
-    model_grammar(Model, G),
-    model_parser(Model, Parser),
-    grammar_rules(G, Rules),
+    grammar_parser(G, Parser),
     maplist(parsed(Parser), [Good, Bad], [Kept, Admitted]),
-    sampled_usage(Parser, Rules, Kept, Admitted, Usage),
-    steps(job(Model, Usage, Fixed), Rules, Kept, Admitted, Taken),
+    sampled_derivations(G, Kept, Admitted, Sample),
+    Job = job(Model, _, Fixed, Outputs),
+    with_unchecked_arguments(G, View, Outputs,
+                             setup_call_cleanup(new_model(View, [], [], Model),
+                                                search(Job, Sample, Kept, Admitted, Tightenings),
+                                                free_model(Model))).
+
+search(Job, Sample, Kept, Admitted, Tightenings) :-
+    Job = job(Model, Usage, _, _),
+    model_grammar(Model, G),
+    grammar_rules(G, Rules),
+    usage(Rules, Sample, Usage),
+    steps(Job, Rules, Kept, Admitted, Taken),
     pairs_keys(Taken, All),
     needed_steps(Rules, Admitted, All, Steps),
     connected(Steps, Groups),
@@ -75,11 +71,11 @@ parsed(Parser, Sentences, Parsed) :-
             Parsed).
 
 % Generated sentences make up for a small corpus.
-sampled_usage(Parser, Rules, Good, Bad, Usage) :-
+sampled_derivations(G, Good, Bad, Derivations) :-
     sample_size(Size),
     length(Good, Count),
     Lacking is max(0, Size - Count),
-    Rules = rules(G, _),
+    grammar_parser(G, Parser),
     generate(G, Lacking, [], Sentences),
     parsed(Parser, Sentences, Generated),
     Stride is max(1, Count // Size),
@@ -89,8 +85,7 @@ sampled_usage(Parser, Rules, Good, Bad, Usage) :-
             ;   member(Others, [Generated, Bad]),
                 member(_-[Derivation|_], Others)
             ),
-            Derivations),
-    usage(Rules, Derivations, Usage).
+            Derivations).
 
 % Taken has `Step-Rivals`.
 steps(Job, Rules0, Good0, Bad0, Taken) :-
@@ -120,9 +115,10 @@ ranked_steps(Job, Rules, Good, Bad, Steps) :-
     suspects(Job, Rules, Bad, Suspects),
     foldl(suspect_options(Job, Rules, Good, Bad), Suspects, 0-[], Most-Options),
     findall(Cost-Step,
-            (   member(option(Cover, Step0), Options),
+            (   member(option(Cover, Draft), Options),
                 is_close(Cover, Most),
-                with_odds(Job, Step0, Step),
+                arg(1, Job, Model),
+                option_step(Model, Draft, Step),
                 Step = step(_, _, Terms),
                 pairs_values(Terms, Values),
                 sum_list(Values, Score),
@@ -140,7 +136,7 @@ is_close(Cover, Most) :-
     Cover >= 0.7 * Most.
 
 % Suspects are `Bound-Ids`, where Bound is the most that tightening Ids could cover.
-suspects(job(Model, _, Fixed), Rules, Bad, Suspects) :-
+suspects(job(Model, _, Fixed, _), Rules, Bad, Suspects) :-
     model_grammar(Model, G),
     findall(Uses, ( member(_-Ds, Bad), maplist(derivation_rules, Ds, Uses) ), Sentences),
     append(Sentences, Lists),
@@ -192,14 +188,15 @@ suspect_options(Job, Rules, Good, Bad, Bound-Ids, Most0-Options0, Most-Options) 
         Covering \== []
     ->  good_uses(Rules, Ids, Good, Uses),
         include(keeps_all(Rules, Ids, Uses), Covering, Sound),
-        scored(Job, Ids, Rule, Uses, Sound, Own),
+        Job = job(_, Usage, _, _),
+        scored_options(Usage, Ids, Rule, Uses, Sound, Own),
         findall(Cover, member(option(Cover, _), Own), Covers),
         max_list([Most0|Covers], Most),
         append(Options0, Own, Options)
     ;   Most-Options = Most0-Options0
     ).
 
-covering(job(Model, _, _), Rules, Bad, Ids, Most, Rule, Covering) :-
+covering(job(Model, _, _, Outputs), Rules, Bad, Ids, Most, Rule, Covering) :-
     model_parser(Model, Parser),
     (   Ids = [Id]
     ->  current_rule(Rules, Id, Rule)
@@ -222,12 +219,20 @@ covering(job(Model, _, _), Rules, Bad, Ids, Most, Rule, Covering) :-
                      )),
             Distinct),
     findall(covers(Cover, Change, Tightened),
-            (   candidate(Parser, Rule, Distinct, Change, Tightened),
+            (   candidate(Parser, Outputs, Rule, Distinct, Change, Tightened),
                 \+ forall(member(Instance, Distinct), allows(Tightened, [Instance])),
                 cover(rules_out(Tightened), Sentences, Cover),
-                is_close(Cover, Most)
+                is_close(Cover, Most),
+                \+ is_forbidden(Rules, Ids, Tightened)
             ),
             Covering).
+
+is_forbidden(Rules, Ids, Tightened) :-
+    Rules = rules(G, _),
+    member(Id, Ids),
+    current_rule(Rules, Id, [Mother|Daughters]),
+    append(Tightened, _, [Mother|Daughters]),
+    forbidden_by_user(G, Mother, Daughters).
 
 % The entries of a statement differ in their words, so only their mothers are looked at.
 uses(Rules, Ids, Derivation, Instances) :-
@@ -235,9 +240,6 @@ uses(Rules, Ids, Derivation, Instances) :-
     ( Ids = [_] -> Instances = Whole ; maplist(mother_alone, Whole, Instances) ).
 
 mother_alone([Mother|_], [Mother]).
-
-allows(Rule, Instances) :-
-    \+ \+ maplist(copy_term(Rule), Instances).
 
 rules_out(Rule, Instances) :-
     \+ allows(Rule, Instances).
@@ -258,46 +260,6 @@ keeps_all(Rules, Ids, Uses, covers(_, _, Tightened)) :-
                uses(Rules, Ids, Derivation, Again),
                allows(Tightened, Again)
            )).
-
-% A tightening that leaves a rule no use at all would only hide its deletion.
-scored(_, _, _, _, [], []) :-
-    !.
-scored(job(Model, Usage, _), Ids, Rule, Uses, Sound, Options) :-
-    model_grammar(Model, G),
-    other_uses(Usage, Ids, Rule, Others),
-    rule_frequency(Usage, Ids, Frequency),
-    length(Others, Sampled),
-    length(Uses, Count),
-    findall(option(Cover, open(Ids, Change, Tightened, Terms)),
-            (   member(covers(Cover, Change, Tightened), Sound),
-                aggregate_all(count, ( member(Use, Others), allows(Tightened, [Use]) ), Left),
-                (   Left > 0
-                ->  true
-                ;   \+ \+ ( member(Instances-_, Uses), allows(Tightened, Instances) )
-                ),
-                Lost is (Sampled - Left + 1) / (Sampled + 2),
-                w(sentence, Sentence), w(losses, L), w(good, Go), w(shared, Sh),
-                Stops is Sentence * Cover,
-                Losses is -L * Cover * log(Frequency * Lost),
-                Support is -Go * sqrt(Count) * log(1 - Lost),
-                ( is_omission(G, Rule, Change) -> Shared = 0 ; Shared is -Sh ),
-                Terms = ['shut out'-Stops, losses-Losses, 'good uses'-Support, shared-Shared]
-            ),
-            Options).
-
-is_omission(G, Rule, Change) :-
-    (   Change = value(Position, Path, _)
-    ;   Change = link(Position, Path, _, _)
-    ;   Change = link(_, _, Position, Path)
-    ),
-    freedom(G, Rule, Position, Path, free),
-    !.
-
-with_odds(job(Model, _, _), open(Ids, Change, Tightened, Terms), step(Ids, Pattern, All)) :-
-    change_odds(Model, Ids, Change, Tightened, Odds0),
-    w(odds, W), Odds is W * Odds0,
-    append(Terms, [conventions-Odds], All),
-    ( Ids = [_] -> Pattern = Tightened ; Tightened = [Mother], Pattern = [Mother|_] ).
 
 shut_out(Rules0, Bad, Steps, Numbers) :-
     foldl(taken, Steps, Rules0, Rules),
@@ -356,7 +318,13 @@ effect(Rules0, Bad, Rest, Group, tightening(Changed, Numbers, Terms, [])) :-
     foldl(taken, Group, Rules0, Rules),
     findall(Id, ( member(step(Own, _, _), Group), member(Id, Own) ), Found),
     sort(Found, Ids),
-    maplist(current_rule(Rules), Ids, Tightened),
+    maplist(full_tightened(Rules), Ids, Tightened),
     pairs_keys_values(Changed, Ids, Tightened),
     findall(Term, ( member(step(_, _, Own), Group), member(Term, Own) ), Parts),
     summed(Parts, Terms).
+
+full_tightened(Rules, Id, [Mother|Daughters]) :-
+    Rules = rules(G, _),
+    current_rule(Rules, Id, Core),
+    once(full_rule(G, Id, Mother, Daughters)),
+    maplist(core_category(G), [Mother|Daughters], Core).

@@ -188,7 +188,7 @@ class Grammar:
         """Every production in file order, so that `rules[n].position == n`."""
         summaries = engine.call("grammar.rules", grammar=self.handle)
         return tuple(
-            Rule(position, line, text or self._excerpt(begin, end), skeleton, lexical, (begin, end))
+            Rule(position, line, text or self.excerpt(begin, end), skeleton, lexical, (begin, end))
             for position, (line, begin, end, text, skeleton, lexical) in enumerate(summaries)
         )
 
@@ -336,7 +336,8 @@ class Grammar:
         first = _LINE_END.search(self.text)
         return first[0] if first else "\n"
 
-    def _excerpt(self, begin: int, end: int) -> str:
+    def excerpt(self, begin: int, end: int) -> str:
+        """The statement between these offsets, with plain line ends."""
         written = self.text[begin:end].removeprefix(_BOM).strip()
         return _STRAY_BYTE.sub("\ufffd", _LINE_END.sub("\n", written))
 

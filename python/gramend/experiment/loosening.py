@@ -13,7 +13,7 @@ from gramend.experiment.cases import Case
 from gramend.experiment.making import HELD_OUT, CaseMaker
 from gramend.grammar import Grammar
 from gramend.mending.ranking import parsed
-from gramend.mending.replacing import can_replace, replaced
+from gramend.mending.replacing import can_replace, in_style_of, replaced
 from gramend.mending.session import learning_session
 from gramend.progress import Progress, silent
 
@@ -72,7 +72,15 @@ class LooseCaseMaker(CaseMaker):
                 good = self._good(users, random) + self._good(list(treebank.phrases), random)
                 accept = tuple(dict.fromkeys(good or users))
                 name = f"rule-{position}-constraint-{number}"
-                yield Case(name, (position,), 0, accept, unseen, text, starred)
+                yield Case(
+                    name,
+                    (position,),
+                    0,
+                    accept,
+                    unseen,
+                    in_style_of(grammar, [position], text),
+                    starred,
+                )
 
     def _changed(self, change: Change, seeds: Sequence[Sentence], random: Random) -> list[Sentence]:
         return next(batches(change, seeds, self._corpus, random, _BATCH, rounds=1), [])

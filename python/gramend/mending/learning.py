@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -14,6 +15,7 @@ from gramend.grammar import Grammar, as_grammar
 from gramend.mending.decisions import read_decisions
 from gramend.mending.new_words import learn_words
 from gramend.mending.outcome import outcome
+from gramend.mending.relaxing import with_twins_joined
 from gramend.mending.results import Mending
 from gramend.mending.revision import revise
 from gramend.mending.selection import learn_round
@@ -69,7 +71,17 @@ def learn(
         while revise(state, progress):
             _grow(state, progress)
         mending = outcome(state, entries)
-    return with_tightenings(mending, forbidden, jobs, progress)
+    again = partial(
+        learn,
+        sentences=entries,
+        reject=forbidden,
+        jobs=jobs,
+        constraints=constraints,
+        progress=progress,
+    )
+    return with_tightenings(
+        with_twins_joined(mending), forbidden, again, jobs, constraints, progress
+    )
 
 
 def _grow(state: State, progress: Progress) -> None:

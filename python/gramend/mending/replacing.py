@@ -8,6 +8,7 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
 from gramend import engine
+from gramend.mending.restyling import restyled
 
 if TYPE_CHECKING:
     from gramend.grammar import Grammar, Rule
@@ -30,6 +31,18 @@ def can_replace(grammar: Grammar, position: int) -> bool:
     if grammar.notation != "dcg" or begin == end:
         return begin != end
     return position in positions_of(grammar, grammar.text[begin:end], "same")
+
+
+def in_style_of(grammar: Grammar, positions: Sequence[int], text: str) -> str:
+    """`text`, a revision of these rules, as the least edit of what their author wrote.
+
+    It stays as it is where the edit would be to a goal, or would not mean the same.
+    """
+    first = grammar.rules[positions[0]]
+    written = first.text if len(positions) == 1 else grammar.excerpt(*first.span)
+    old = engine.call("revise.printed", grammar=grammar.handle, position=first.position)
+    edit = restyled(grammar.notation, written, old, text)
+    return edit if engine.call("revise.same", grammar=grammar.handle, texts=[edit, text]) else text
 
 
 def replaced(

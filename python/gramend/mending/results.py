@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from gramend.errors import GramendError
-from gramend.mending.replacing import can_replace, positions_of, replaced
+from gramend.mending.replacing import can_replace, in_style_of, positions_of, replaced
 from gramend.mending.todo import Gap, todo_list
 from gramend.weights import with_probabilities
 
@@ -96,7 +96,9 @@ def with_repairs(grammar: Grammar, repairs: Iterable[Hypothesis]) -> Grammar:
         if repair.kind == "tightening" or repair.edited:  # It may revise an earlier repair.
             grammar, additions = grammar.extended(additions), []
         if positions := repair.replaced_in(grammar):
-            grammar = replaced(grammar, positions, repair.text, repair.evidence())
+            as_it_is = repair.kind == "tightening" or repair.edited
+            text = repair.text if as_it_is else in_style_of(grammar, positions, repair.text)
+            grammar = replaced(grammar, positions, text, repair.evidence())
             continue
         written = "\n".join([grammar.text, *additions]) if repair.definition else ""
         comments = map(grammar.comment, repair.evidence())
