@@ -1,0 +1,165 @@
+"""Writing edits into a pattern, and carrying them over to a pattern like it."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections.abc import Iterable, Sequence
+
+from gramend.edits.alignment import Edit, Piece
+from gramend.edits.patterns import Group, Pattern, Rules, Series, Text, Unit, nodes
+
+_SHORTEST_STEM = 4
+_LONGEST_ENDING = 3
+_WORD = re.compile(r"[^\s\\()\[\]{}<>|;]+")
+
+
+def widened(pattern: Series, edits: Sequence[Edit], rules: Rules, *, plain: bool = False) -> str:
+    """The pattern with the edits as choices, so that it still matches all that it did."""
+    return _Writer(edits, rules, keeping=True, plain=plain).text(pattern)
+
+
+def changed(pattern: Series, edits: Sequence[Edit], rules: Rules, *, plain: bool = False) -> str:
+    """A pattern that matches only with the edits."""
+    text = _Writer(edits, rules, keeping=False, plain=plain).text(pattern)
+    return " ".join(text.split())
+
+
+def carried(edit: Edit, origin: Series, pattern: Series, rules: Rules) -> Edit | None:
+    """The same edit where `pattern` has the units that it was made to, or made between."""
+    source = [_key(unit) for unit in rules.units(edit.series)]
+    wanted = source[edit.first : edit.last]
+    edge = edit.series is origin and edit.first in (0, len(source))
+    found: list[tuple[int, Edit]] = []
+    for series in nodes(pattern):
+        if not isinstance(series, Series):
+            continue
+        keys = [_key(unit) for unit in rules.units(series)]
+        if series is not pattern and len(keys) < 2:
+            continue
+        for first in range(len(keys) - len(wanted) + 1):
+            last = first + len(wanted)
+            outer = series is pattern
+            left = keys[first - 1 : first] == source[edit.first - 1 : edit.first]
+            right = keys[last : last + 1] == source[edit.last : edit.last + 1]
+            if wanted:
+                fits = keys[first:last] == wanted
+            elif edge:
+                fits = outer and first == (len(keys) if edit.first else 0)
+            else:
+                fits = (left or right) and (outer or 0 < first < len(keys))
+            if fits:
+                middle = edit.middle - edit.first + first
+                moved = edit._replace(series=series, first=first, last=last, middle=middle)
+                found.append((left + right, moved))
+    return max(found, key=lambda pair: pair[0])[1] if found else None
+
+
+def _key(unit: Unit) -> str:
+    return unit.written.strip().lower()
+
+
+class _Writer:
+    def __init__(self, edits: Iterable[Edit], rules: Rules, *, keeping: bool, plain: bool) -> None:
+        self._edits, self._rules, self._keeping, self._plain = list(edits), rules, keeping, plain
+        self._gap = " " * rules.spaced
+
+    def text(self, pattern: Pattern | Series) -> str:
+        if isinstance(pattern, Group):
+            parts = list(map(self.text, pattern.parts))
+            edited = [new for new, old in zip(parts, pattern.parts, strict=True) if new != old.written]
+            if self._keeping or pattern.any_order or len(edited) != 1:
+                return pattern.joined(parts)
+            return edited[0]
+        if not isinstance(pattern, Series):
+            return pattern.written
+        texts = [*map(self.text, pattern.items), ""]
+        own = [edit for edit in self._edits if edit.series is pattern]
+        for edit in sorted(own, key=lambda edit: edit.kind == "insert"):
+            self._apply(edit, texts)
+        return "".join(texts)
+
+    def _apply(self, edit: Edit, texts: list[str]) -> None:
+        units, items = self._rules.units(edit.series), edit.series.items
+        if edit.kind == "insert":
+            words = self._words(edit.pieces, needed=self._keeping)
+            left = units[edit.first - 1] if edit.first else None
+            at = units[edit.first].start if edit.first < len(units) else len(items)
+            if not self._keeping:
+                texts[at] = f"{self._gap}{words}{self._gap}{texts[at]}"
+            elif left and left.end == at < len(items) and self._gap:
+                texts[at] = (f"[{words} ]" if left.trail else f"[ {words}]") + texts[at]
+            elif left and at == len(items):
+                texts[at] = f"{self._gap}[{_unbracketed(words)}]"
+            else:
+                texts[at] = f"[{_unbracketed(words)}]{self._gap}{texts[at]}"
+            return
+        run = units[edit.first : edit.last]
+        start, end = run[0].start, run[-1].end
+        new = self._run(edit, run, texts, items[start] if end - start == 1 else None)
+        texts[start:end] = [new, *[""] * (end - start - 1)]
+
+    def _run(self, edit: Edit, run: list[Unit], texts: list[str], only: Pattern | None) -> str:
+        old = "".join(texts[run[0].start : run[-1].end])
+        lead, trail = run[0].lead, run[-1].trail
+        if edit.kind == "swap":
+            cut = run[edit.middle - edit.first].start
+            one = "".join(texts[run[0].start : cut]).strip()
+            other = "".join(texts[cut : run[-1].end]).strip()
+            return f"({one};{other})" if self._keeping else f" {other} {one} "
+        if edit.kind == "omit":
+            return f"[{_unbracketed(old)}]" if self._keeping else ""
+        words = self._words(edit.pieces, needed=True)
+        if not self._keeping:
+            return f"{self._gap}{words}{self._gap}"
+        new = f"{lead}{words}{trail}" if lead or trail else _unbracketed(words)
+        if isinstance(only, Group) and not only.any_order:
+            return _with_alternative(only, new)
+        if merged := _inflected(old, new):
+            return merged
+        whole = len(run) == len(self._rules.units(edit.series)) and len(run) > 1
+        return f"{old}|{new}" if whole and edit.place else f"({old}|{new})"
+
+    def _words(self, pieces: Sequence[Piece], *, needed: bool) -> str:
+        if self._plain:
+            return self._gap.join(piece.plain or piece.needed for piece in pieces)
+        if needed and len(pieces) == 1:
+            return pieces[0].needed
+        return self._gap.join(piece.written for piece in pieces)
+
+
+def _with_alternative(group: Group, new: str) -> str:
+    parts = [part.written for part in group.parts]
+    solid = [item for item in group.parts[0].items if item.written.strip()]
+    if len(parts) == len(solid) == 1 and isinstance(solid[0], Group) and not solid[0].any_order:
+        inner = _with_alternative(solid[0], new.strip() if parts[0] != solid[0].written else new)
+        return group.joined([parts[0].replace(solid[0].written, inner)])
+    for index, part in enumerate(group.parts):
+        if all(isinstance(item, Text) for item in part.items) and (
+            merged := _inflected(part.written, new)
+        ):
+            return group.joined([*parts[:index], merged, *parts[index + 1 :]])
+    return group.joined([*parts, new])
+
+
+def _inflected(old: str, new: str) -> str | None:
+    """Two forms of one word, written as `lamp[s]` or `lamp(a|y)`."""
+    if not (_WORD.fullmatch(old) and _WORD.fullmatch(new) and old.isalpha() and new.isalpha()):
+        return None
+    stem = len(os.path.commonprefix([old.lower(), new.lower()]))
+    endings = old[stem:], new[stem:]
+    if stem < _SHORTEST_STEM or not 0 < max(map(len, endings)) <= _LONGEST_ENDING:
+        return None
+    return old[:stem] + (f"({'|'.join(endings)})" if all(endings) else f"[{''.join(endings)}]")
+
+
+def _unbracketed(text: str) -> str:
+    """The inside of `(a|b)`, for a place that has brackets of its own."""
+    if not text.startswith("(") or ";" in text:
+        return text
+    depth = 0
+    for at, character in enumerate(text):
+        depth += (character == "(") - (character == ")")
+        if not depth:
+            return text[1:-1] if at == len(text) - 1 else text
+    return text

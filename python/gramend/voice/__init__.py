@@ -1,0 +1,1 @@
+"""Home Assistant's sentence templates, which the hassil library reads."""

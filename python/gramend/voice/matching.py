@@ -1,0 +1,246 @@
+"""Aligning templates with an example: what fills a slot, and how new words are best written."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Iterator, Sequence
+from difflib import SequenceMatcher
+from functools import cached_property
+from typing import Any
+
+from hassil.util import CJK_WHITESPACE, normalize_for_matching, remove_skip_words
+
+from gramend.edits.alignment import FREE, MATCHED, Aligner, Edit, Phrase, Piece, Way, Ways
+from gramend.edits.patterns import Series, Slot, Text, Unit, nodes
+from gramend.voice import syntax
+from gramend.voice.examples import Example
+from gramend.voice.idioms import Idiom, Idioms
+from gramend.voice.model import HOME_LISTS, Document, Scope, Value, ValueList
+from gramend.voice.numbers import numbers_at
+
+_PIECE = 0.7
+_LITERAL = 0.12
+_FOREIGN = 0.05
+_PER_USE = 0.02
+_PER_BIT = 0.015
+_SPELLING_OUT_A_VALUE = 1.5
+_NEW_VALUE = 0.4
+_WILD_WORD = 0.45
+_KINSHIP = 0.4
+
+
+def spoken_forms(document: Document, sentence: str) -> list[str]:
+    """The sentence as hassil matches it: without its skip words, then with them if it has any."""
+    spaced = document.scope().spaced
+    text = normalize_for_matching(sentence).text
+    bare = remove_skip_words(text, document.data.get("skip_words") or (), not spaced)
+    forms = (form if spaced else CJK_WHITESPACE.sub("", form) for form in (bare, text))
+    return [form for form in dict.fromkeys(forms) if form]
+
+
+class TemplateAligner(Aligner):
+    """Where the example's slots are known, only their values fill them."""
+
+    def __init__(
+        self,
+        document: Document,
+        scope: Scope,
+        idioms: Idioms,
+        example: Example,
+        said: str,
+        budget: float,
+    ) -> None:
+        super().__init__(syntax.folded(said), scope, budget)
+        self._document, self._scope, self._idioms = document, scope, idioms
+        self._example, self._said = example, said
+        self.bits = {name: 2 << index for index, name in enumerate(example.slots or ())}
+        self._phrases: dict[int, list[Phrase]] = {}
+        self._strangeness: dict[tuple[str, str], float] = {}
+
+    def fillings(self, slot: Slot, at: int, editing: bool) -> Ways:
+        found, slots = self._scope.values(slot.source), self._example.slots
+        free = slots is None or slot.name is None
+        if not found or not (free or slot.name in self.bits):
+            return {}
+        at += self.text[at : at + 1] == " "
+        filled = MATCHED | (0 if free else self.bits[str(slot.name)])
+        wanted = None if slots is None or free else slots[str(slot.name)]
+        ways: Ways = {}
+        for end, way in self._values(found, at, wanted):
+            # hassil needs no space after a value, and lets one pass.
+            self.starts.add(end)
+            self._merge(ways, [((end, filled), way)])
+        named = slot.source in HOME_LISTS
+        if editing and found.values and not free and not self._is_said(found, wanted):
+            for end, way in self._new_wordings(found, at, wanted, named):
+                self._merge(ways, [((end, filled), way)])
+        return ways
+
+    def _values(self, found: ValueList, at: int, wanted: Any) -> Iterator[tuple[int, Way]]:
+        if found.numbers:
+            language = self._document.data["language"]
+            for end, number in numbers_at(self.text, at, found.numbers, language):
+                if wanted in (None, number):
+                    yield end, FREE
+        elif found.wildcard and wanted is None:
+            for count, end in enumerate(self._word_ends(at) if at in self.starts else (), 1):
+                yield end, Way(_WILD_WORD * count, ())
+        elif found.wildcard and isinstance(wanted, str) and self._said.startswith(wanted, at):
+            yield at + len(wanted), FREE
+        for value in found.values:
+            if wanted is None or value.out in (None, wanted):
+                for end, _ in self.ways(value.pattern, at):
+                    said = self._said[at:end].strip()
+                    if said and (wanted is None or value.out is not None or said == wanted):
+                        yield end, FREE
+
+    def _is_said(self, found: ValueList, wanted: Any) -> bool:
+        return any(
+            self.word_start(end) is not None
+            for at in sorted(self.starts)
+            for end, _ in self._values(found, at, wanted)
+        )
+
+    def _new_wordings(
+        self, found: ValueList, at: int, wanted: Any, named: bool
+    ) -> Iterator[tuple[int, Way]]:
+        """A list may get a value, or a value another wording."""
+        values = [value for value in found.values if value.out == wanted]
+        if not values and isinstance(wanted, str) and self.text.startswith(syntax.folded(wanted), at):
+            place = (*found.place, "values", len(found.values))
+            piece = Piece(wanted, wanted, wanted)
+            edit = Edit("insert", Series(()), 0, 0, at, (piece,), place=place)
+            if place not in self.frozen:
+                yield at + len(wanted), Way(_PIECE + _NEW_VALUE, (edit,))
+        for value in values:
+            for (end, _), way in self.defined(value.place, value.pattern, at, True).items():
+                if [edit.kind for edit in way.edits] == ["replace"]:
+                    yield end, way._replace(cost=way.cost + _NEW_VALUE * (1 + named))
+
+    def value_contexts(self, name: str) -> list[Value]:
+        """The values that could fill this slot of the example, and that bring a context."""
+        wanted = (self._example.slots or {}).get(name)
+        lists = {slot.source for slot in self._slots if slot.name == name}
+        found = filter(None, map(self._scope.values, sorted(lists)))
+        return [value for one in found for value in one.values if value.context and value.out == wanted]
+
+    def phrases(self, at: int) -> Sequence[Phrase]:
+        if at not in self._phrases:
+            best: dict[tuple[int, int], Phrase] = {}
+            for first in self._pieces(at):
+                for rest in (Phrase(first.end, 0, 0, ()), *self.phrases(first.end)):
+                    key, cost = (rest.end, first.filled | rest.filled), first.cost + rest.cost
+                    if not first.filled & rest.filled and (key not in best or cost < best[key].cost):
+                        best[key] = Phrase(*key, cost, first.pieces + rest.pieces)
+            self._phrases[at] = list(best.values())
+        return self._phrases[at]
+
+    def _pieces(self, at: int) -> list[Phrase]:
+        best: dict[tuple[int, int], Phrase] = {}
+        for end in self._word_ends(at)[:1]:
+            word = self._plain(at, end)
+            cost = (_PIECE + _LITERAL) / (1 if self.rules.spaced else 2)
+            cost += _SPELLING_OUT_A_VALUE * (at in self._in_values)
+            after = self.word_start(end) or end
+            best[after, 0] = Phrase(after, 0, cost, (Piece(word, word, word),))
+        for idiom, pattern, price in self._usable:
+            for (end, filled), way in self.ways(pattern, at).items():
+                start, slots = self.word_start(end), filled & ~MATCHED
+                if start is None or not filled:
+                    continue
+                cost = price + way.cost
+                if not slots and not self._in_values.isdisjoint(range(at, end)):
+                    cost += _SPELLING_OUT_A_VALUE
+                if (start, slots) not in best or cost < best[start, slots].cost:
+                    plain = "" if self._scope.slots(pattern) else self._plain(at, end)
+                    piece = Piece(idiom.written, idiom.needed, plain)
+                    best[start, slots] = Phrase(start, slots, cost, (piece,))
+        return list(best.values())
+
+    def _plain(self, at: int, end: int) -> str:
+        words = self._said[at:end].strip()
+        return syntax.escaped(words if at or words[1:2].isupper() else words[:1].lower() + words[1:])
+
+    def _word_ends(self, at: int) -> list[int]:
+        if not self.rules.spaced:
+            return [end for end in range(at + 1, len(self.text)) if self.text[end - 1] != " "]
+        return [end for end in range(at + 1, len(self.text)) if self.text[end] == " "]
+
+    @cached_property
+    def _usable(self) -> list[tuple[Idiom, Series, float]]:
+        """The idioms that match somewhere in the sentence, with their prices."""
+        intent, usable = self._example.intent or "", []
+        idioms = [one for one in self._idioms.all if one.portable or one.uses[intent]]
+        written = {idiom.written for idiom in idioms}
+        for name in self._scope.names("lists"):
+            found = self._scope.values(name)
+            for slot in self.bits:
+                text = f"{{{name}}}" if name == slot else f"{{{name}:{slot}}}"
+                if text not in written and found and (name == slot or found.values):
+                    idioms.append(Idiom(text, text, self._idioms.no_uses, False))
+        starts = sorted(self.starts)
+        for idiom in idioms:
+            pattern = syntax.template(idiom.needed)
+            slots = self._scope.slots(pattern)
+            if not idiom.uses[intent] and any(slot.name in self._fixed for slot in slots):
+                continue
+            if any(filled for at in starts for _, filled in self.ways(pattern, at)):
+                if self._scope.defines(pattern):
+                    uses = idiom.uses[intent] or sum(idiom.uses.values()) / 10
+                    price = _PIECE + _FOREIGN * (not idiom.uses[intent]) - _PER_USE * math.log1p(uses)
+                    price += _PER_BIT * math.log2(self._scope.size(pattern) or 1) * (not slots)
+                    price += 2 * _LITERAL * (bool(slots) and not idiom.portable)
+                    usable.append((idiom, pattern, price))
+        return usable
+
+    @cached_property
+    def _fixed(self) -> set[str]:
+        """The example's slots that its intent's blocks fix, and its templates need not say."""
+        slots = self._example.slots or {}
+        return {
+            name
+            for block in self._document.blocks
+            if block.intent == self._example.intent
+            for name, value in (block.data.get("slots") or {}).items()
+            if name in slots and slots[name] == value
+        }
+
+    @cached_property
+    def _slots(self) -> list[Slot]:
+        found = {s.written: s for _, pattern, _ in self._usable for s in self._scope.slots(pattern)}
+        return list(found.values())
+
+    @cached_property
+    def _in_values(self) -> set[int]:
+        """The positions of the words that say the example's slots."""
+        return {
+            inside
+            for slot in self._slots
+            if slot.name in self.bits and slot.name not in self._fixed
+            for at in sorted(self.starts)
+            for end, _ in self.ways(slot, at)
+            if not self.text[end : end + 1].isalpha() or not self.rules.spaced
+            for inside in range(at, end)
+        }
+
+    def strangeness(self, units: Sequence[Unit], phrase: Phrase) -> float:
+        if phrase.filled:
+            return 0.0
+        key = " ".join(unit.written for unit in units), " ".join(p.plain for p in phrase.pieces)
+        if key not in self._strangeness:
+            self._strangeness[key] = self._unlikeness(*key)
+        return self._strangeness[key]
+
+    def _unlikeness(self, old: str, new: str) -> float:
+        """A new alternative is likelier beside a form of the same word, or words of its length."""
+        pattern, new = syntax.template(old), syntax.folded(new)
+        words = {n.text for n in nodes(pattern) if isinstance(n, Text) and n.text != " "}
+        if not words:
+            return _LITERAL
+        if self._idioms.are_alternatives(words, new):
+            return -_KINSHIP
+        alike = [word for word in words if word[:2] == new[:2] or word[-2:] == new[-2:]]
+        likeness = max((SequenceMatcher(None, word, new).ratio() for word in alike), default=0)
+        lengths = min(abs(math.log((len(word) + 1) / (len(new) + 1))) for word in words)
+        is_choice = "|" in old
+        return -_KINSHIP * likeness * (likeness >= 0.6) + 0.2 * lengths - 0.05 * is_choice
