@@ -47,6 +47,17 @@ class Series:
     def written(self) -> str:
         return "".join(item.written for item in self.items)
 
+    @cached_property
+    def leaves(self) -> tuple[Text | Reference | Slot, ...]:
+        """All that is written in it, but for the spaces and brackets."""
+        found: list[Text | Reference | Slot] = []
+        for item in self.items:
+            if isinstance(item, Group):
+                found += (leaf for part in item.parts for leaf in part.leaves)
+            elif item is not SPACE:
+                found.append(item)
+        return tuple(found)
+
 
 @dataclass(frozen=True, eq=False)
 class Group:
@@ -114,13 +125,14 @@ class Rules:
         """Whether the language puts spaces between its words."""
         self._edges: dict[Pattern | Series, _Edges] = {}
         self._units: dict[Series, list[Unit]] = {}
-        self._reached: dict[Pattern | Series, tuple[Reference | Slot, ...]] = {}
+        self._needed: dict[Series, list[Series]] = {}
+        self._reached: dict[Series, tuple[Reference | Slot, ...]] = {}
 
-    def reached(self, pattern: Pattern | Series) -> tuple[Reference | Slot, ...]:
+    def reached(self, pattern: Series) -> tuple[Reference | Slot, ...]:
         """The references and slots in the pattern, and in the rules that it uses."""
         if pattern not in self._reached:
             found: dict[str, Reference | Slot] = {}
-            for node in nodes(pattern):
+            for node in pattern.leaves:
                 if isinstance(node, Reference | Slot):
                     found[node.written] = node
                 if isinstance(node, Reference) and (rule := self.define(node.name)):
@@ -128,7 +140,7 @@ class Rules:
             self._reached[pattern] = tuple(found.values())
         return self._reached[pattern]
 
-    def slots(self, pattern: Pattern | Series) -> list[Slot]:
+    def slots(self, pattern: Series) -> list[Slot]:
         return [node for node in self.reached(pattern) if isinstance(node, Slot)]
 
     def size(self, pattern: Pattern | Series, values: Callable[[Slot], int] = lambda _: 1) -> int:
@@ -158,6 +170,13 @@ class Rules:
             ]
         return self._units[series]
 
+    def needed_parts(self, series: Series) -> list[Series]:
+        """The units that cannot be left out."""
+        if series not in self._needed:
+            units = (unit for unit in self.units(series) if not unit.optional)
+            self._needed[series] = [Series(series.items[unit.start : unit.end]) for unit in units]
+        return self._needed[series]
+
     def _unit(self, items: tuple[Pattern, ...], start: int, end: int) -> Unit:
         run = Series(items[start:end])
         optional, first, last = self._edges_of(run)
@@ -165,19 +184,19 @@ class Rules:
         return Unit(start, end, run.written, optional, bool(self.slots(run)), lead, trail)
 
     def _breaks(self, items: tuple[Pattern, ...], at: int) -> bool:
-        if not self.spaced:
+        if not self.spaced or items[at] is SPACE or items[at - 1] is SPACE:
             return True
         before, after = self._edges_of(Series(items[:at])), self._edges_of(Series(items[at:]))
         return before.last <= {" ", "'"} or after.first <= {" "}
 
     def _edges_of(self, pattern: Pattern | Series) -> _Edges:
+        if isinstance(pattern, Text):
+            return _Edges(False, frozenset(pattern.text[:1]), frozenset(pattern.text[-1:]))
         if pattern not in self._edges:
             self._edges[pattern] = self._find_edges(pattern)
         return self._edges[pattern]
 
-    def _find_edges(self, pattern: Pattern | Series) -> _Edges:
-        if isinstance(pattern, Text):
-            return _Edges(False, frozenset(pattern.text[:1]), frozenset(pattern.text[-1:]))
+    def _find_edges(self, pattern: Reference | Slot | Group | Series) -> _Edges:
         if isinstance(pattern, Reference) and (rule := self.define(pattern.name)):
             return self._edges_of(rule.pattern)
         if isinstance(pattern, Reference | Slot):

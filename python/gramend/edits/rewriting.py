@@ -25,8 +25,13 @@ def changed(pattern: Series, edits: Sequence[Edit], rules: Rules, *, plain: bool
     return " ".join(text.split())
 
 
-def carried(edit: Edit, origin: Series, pattern: Series, rules: Rules) -> Edit | None:
-    """The same edit where `pattern` has the units that it was made to, or made between."""
+def carried(
+    edit: Edit, origin: Series, pattern: Series, rules: Rules, *, anywhere: bool = False
+) -> Edit | None:
+    """The same edit where `pattern` has the units that it was made to, or made between.
+
+    It needs a neighbour in common too, but for a new alternative if that may go `anywhere`.
+    """
     source = [_key(unit) for unit in rules.units(edit.series)]
     wanted = source[edit.first : edit.last]
     edge = edit.series is origin and edit.first in (0, len(source))
@@ -43,7 +48,8 @@ def carried(edit: Edit, origin: Series, pattern: Series, rules: Rules) -> Edit |
             left = keys[first - 1 : first] == source[edit.first - 1 : edit.first]
             right = keys[last : last + 1] == source[edit.last : edit.last + 1]
             if wanted:
-                fits = keys[first:last] == wanted
+                free = anywhere and edit.kind == "replace"
+                fits = keys[first:last] == wanted and (free or left or right)
             elif edge:
                 fits = outer and first == (len(keys) if edit.first else 0)
             else:

@@ -57,6 +57,14 @@ class TemplateAligner(Aligner):
         self._phrases: dict[int, list[Phrase]] = {}
         self._strangeness: dict[tuple[str, str], float] = {}
 
+    @property
+    def literal(self) -> str:
+        """A template for this sentence alone."""
+        return self._plain(0, len(self._said))
+
+    def names(self, filled: int) -> frozenset[str]:
+        return frozenset(name for name, bit in self.bits.items() if filled & bit)
+
     def fillings(self, slot: Slot, at: int, editing: bool) -> Ways:
         found, slots = self._scope.values(slot.source), self._example.slots
         free = slots is None or slot.name is None
@@ -71,14 +79,14 @@ class TemplateAligner(Aligner):
             self.starts.add(end)
             self._merge(ways, [((end, filled), way)])
         named = slot.source in HOME_LISTS
-        if editing and found.values and not free and not self._is_said(found, wanted):
+        if editing and found.values and found.place not in self.frozen and not free and not self._is_said(found, wanted):
             for end, way in self._new_wordings(found, at, wanted, named):
                 self._merge(ways, [((end, filled), way)])
         return ways
 
     def _values(self, found: ValueList, at: int, wanted: Any) -> Iterator[tuple[int, Way]]:
         if found.numbers:
-            language = self._document.data["language"]
+            language = self._document.language
             for end, number in numbers_at(self.text, at, found.numbers, language):
                 if wanted in (None, number):
                     yield end, FREE
@@ -110,8 +118,7 @@ class TemplateAligner(Aligner):
             place = (*found.place, "values", len(found.values))
             piece = Piece(wanted, wanted, wanted)
             edit = Edit("insert", Series(()), 0, 0, at, (piece,), place=place)
-            if place not in self.frozen:
-                yield at + len(wanted), Way(_PIECE + _NEW_VALUE, (edit,))
+            yield at + len(wanted), Way(_PIECE + _NEW_VALUE, (edit,))
         for value in values:
             for (end, _), way in self.defined(value.place, value.pattern, at, True).items():
                 if [edit.kind for edit in way.edits] == ["replace"]:
@@ -182,7 +189,7 @@ class TemplateAligner(Aligner):
         for idiom in idioms:
             pattern = syntax.template(idiom.needed)
             slots = self._scope.slots(pattern)
-            if not idiom.uses[intent] and any(slot.name in self._fixed for slot in slots):
+            if not idiom.uses[intent] and any(slot.name in self.fixed for slot in slots):
                 continue
             if any(filled for at in starts for _, filled in self.ways(pattern, at)):
                 if self._scope.defines(pattern):
@@ -194,7 +201,7 @@ class TemplateAligner(Aligner):
         return usable
 
     @cached_property
-    def _fixed(self) -> set[str]:
+    def fixed(self) -> set[str]:
         """The example's slots that its intent's blocks fix, and its templates need not say."""
         slots = self._example.slots or {}
         return {
@@ -216,7 +223,7 @@ class TemplateAligner(Aligner):
         return {
             inside
             for slot in self._slots
-            if slot.name in self.bits and slot.name not in self._fixed
+            if slot.name in self.bits and slot.name not in self.fixed
             for at in sorted(self.starts)
             for end, _ in self.ways(slot, at)
             if not self.text[end : end + 1].isalpha() or not self.rules.spaced

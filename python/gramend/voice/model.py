@@ -3,14 +3,16 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 from hassil.intents import Intents, RangeSlotList, SlotList
 from hassil.util import check_excluded_context, check_required_context, is_template
 
-from gramend.edits.patterns import Definition, Rules, Series, Slot
+from gramend.edits.patterns import Definition, Reference, Rules, Series, Slot, Text
 from gramend.voice import syntax
 
 Place = tuple[str | int, ...]
@@ -22,6 +24,12 @@ HOME_LISTS = ("name", "area", "floor")
 GOES_FIRST = "goes_first"
 """Marks a new block that is written before its intent's others, as the first wins a tie."""
 
+COMBINATION = "slot_combination"
+"""In the repository's layout: a block's file, and at the top what each such file is for."""
+
+_MOST_NUMBERS = 1_000
+_MOST_READ_LISTS = 2_000
+_READ_LISTS: dict[int, tuple[Data, SlotList]] = {}
 _INLINE_RANGE = re.compile(r"(\d+)..(\d+)(?:,(\d+))?")
 
 
@@ -39,11 +47,44 @@ class Value(NamedTuple):
         return syntax.list_value(self.text)
 
 
-class ValueList(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class ValueList:
     place: Place
-    values: tuple[Value, ...] = ()
-    numbers: RangeSlotList | None = None
-    wildcard: bool = False
+    definition: Data
+
+    @cached_property
+    def read(self) -> SlotList:
+        return slot_list(self.definition)
+
+    @cached_property
+    def wildcard(self) -> bool:
+        return not {"values", "range"} & self.definition.keys()
+
+    @cached_property
+    def numbers(self) -> RangeSlotList | None:
+        plain = "values" in self.definition
+        return self.read if not plain and isinstance(self.read, RangeSlotList) else None
+
+    @cached_property
+    def spoken_numbers(self) -> list[Text]:
+        """In digits, which are the same in every language."""
+        numbers = islice(self.numbers.get_numbers(), _MOST_NUMBERS) if self.numbers else ()
+        return [Text(text, text) for text in map(str, numbers)]
+
+    @cached_property
+    def nested(self) -> list[Value]:
+        """The values that use rules or lists themselves."""
+        return [value for value in self.values if "<" in value.text or "{" in value.text]
+
+    @cached_property
+    def values(self) -> tuple[Value, ...]:
+        values = []
+        for index, value in enumerate(self.definition.get("values", ())):
+            if isinstance(value, str):
+                value = {"in": value, "out": None if is_template(value) else value}
+            own = (*self.place, "values", index)
+            values.append(Value(own, value["in"], value.get("out"), value.get("context") or {}))
+        return tuple(values)
 
 
 class Scope(Rules):
@@ -64,6 +105,10 @@ class Scope(Rules):
                 return (*place, section, name), level[section][name]
         return None
 
+    def rule_text(self, name: str) -> str | None:
+        found = self._find("expansion_rules", name)
+        return found[1] if found else None
+
     def _rule(self, name: str) -> Definition | None:
         found = self._find("expansion_rules", name)
         return Definition(found[0], syntax.template(found[1])) if found else None
@@ -74,7 +119,7 @@ class Scope(Rules):
             if not found and (inline := _INLINE_RANGE.fullmatch(name)):
                 bounds = {"from": inline[1], "to": inline[2], "step": inline[3] or 1}
                 found = (), {"range": bounds}
-            self._lists[name] = _value_list(*found) if found else None
+            self._lists[name] = ValueList(*found) if found else None
         return self._lists[name]
 
     def defines(self, pattern: Series) -> bool:
@@ -84,38 +129,40 @@ class Scope(Rules):
             for node in self.reached(pattern)
         )
 
-    def sentence_count(self, pattern: Series) -> int:
-        """At most this many sentences match. A wildcard counts as one value."""
-        counts: dict[str, int] = {}
+    def own_definitions(self, pattern: Series) -> dict[str, dict[str, Any]]:
+        """The rules and lists that the pattern uses, and that only this block has."""
+        found: dict[str, dict[str, Any]] = {}
+        own = self._levels[0][1]
+        for node in self.used(pattern) if own else ():
+            is_list = isinstance(node, Slot)
+            section = "lists" if is_list else "expansion_rules"
+            name = node.source if isinstance(node, Slot) else node.name
+            if name in own.get(section, {}):
+                found.setdefault(section, {})[name] = own[section][name]
+        return found
 
-        def count(slot: Slot) -> int:
-            if slot.source not in counts:
-                found = self.values(slot.source) or ValueList(())
-                numbers = len(list(found.numbers.get_numbers())) if found.numbers else 0
-                counts[slot.source] = numbers or sum(self.size(v.pattern) for v in found.values)
-            return counts[slot.source] or 1
+    def used(self, pattern: Series) -> Iterator[Reference | Slot]:
+        """What `reached` gives, and what the values of those lists use in turn."""
+        for node in self.reached(pattern):
+            yield node
+            if isinstance(node, Slot) and (found := self.values(node.source)):
+                for value in found.nested:
+                    yield from self.used(value.pattern)
 
-        return self.size(pattern, count)
+    @cached_property
+    def wildcards(self) -> set[str]:
+        lists = {name: self.values(name) for name in self.names("lists")}
+        return {name for name, found in lists.items() if found and found.wildcard}
 
 
 def slot_list(definition: Data) -> SlotList:
     """hassil's reading of a list's definition."""
-    read = Intents.from_dict({"language": "", "intents": {}, "lists": {"list": definition}})
-    return read.slot_lists["list"]
-
-
-def _value_list(place: Place, definition: Data) -> ValueList:
-    if "values" not in definition:
-        read = slot_list(definition)
-        numbers = read if isinstance(read, RangeSlotList) else None
-        return ValueList(place, numbers=numbers, wildcard=not numbers)
-    values = []
-    for index, value in enumerate(definition["values"]):
-        if isinstance(value, str):
-            value = {"in": value, "out": None if is_template(value) else value}
-        own = (*place, "values", index)
-        values.append(Value(own, value["in"], value.get("out"), value.get("context") or {}))
-    return ValueList(place, tuple(values))
+    if id(definition) not in _READ_LISTS:
+        if len(_READ_LISTS) > _MOST_READ_LISTS:
+            _READ_LISTS.clear()
+        read = Intents.from_dict({"language": "", "intents": {}, "lists": {"list": definition}})
+        _READ_LISTS[id(definition)] = definition, read.slot_lists["list"]
+    return _READ_LISTS[id(definition)][1]
 
 
 class Block(NamedTuple):
@@ -132,6 +179,10 @@ class Block(NamedTuple):
             Template(self, (*self.place, "sentences", index), text)
             for index, text in enumerate(self.data["sentences"])
         ]
+
+    def patterns_of(self, found: ValueList) -> list[Series]:
+        """Those of a list's values that can be used here."""
+        return [one.pattern for one in found.values if not one.context or self.allows(one.context)]
 
     def allows(self, context: Data) -> bool:
         """Whether a list's value with this context can be used here."""
@@ -164,29 +215,49 @@ class Template(NamedTuple):
     def pattern(self) -> Series:
         return syntax.template(self.text)
 
+    @property
+    def order(self) -> tuple[object, ...]:
+        """Of two that match equally well, hassil takes the first in this order."""
+        return self.block.intent, GOES_FIRST not in self.block.data, self.place
+
+
+class Change(NamedTuple):
+    """What is to be written at a place. Just past the end of a sequence, it is one more item."""
+
+    place: Place
+    value: Any
+
 
 class Document:
     """Immutable. `data` is what `hassil.Intents.from_dict` takes."""
 
     def __init__(self, data: Data, earlier: Document | None = None) -> None:
         self.data = data
+        self.language: str = data.get("language", "")
+        self.skip_words: tuple[str, ...] = tuple(data.get("skip_words") or ())
+        self.spaced = not data.get("settings", {}).get("ignore_whitespace")
         self._scopes: dict[tuple[Place, str], Scope] = {}
+        self._blocks: dict[Place, Block] = {}
         sections = "expansion_rules", "lists"
         if earlier and all(earlier.data.get(key) is data.get(key) for key in sections):
             self._scopes = earlier._scopes
 
+    def block_at(self, place: Place) -> Block:
+        if place not in self._blocks:
+            data = self.at(place)
+            self._blocks[place] = Block(str(place[1]), place, data, self.scope(data, place))
+        return self._blocks[place]
+
+    def template_at(self, place: Place) -> Template:
+        return Template(self.block_at(place[:-2]), place, self.at(place))
+
+    def blocks_of(self, intent: str) -> list[Block]:
+        place = "intents", intent, "data"
+        return [self.block_at((*place, index)) for index in range(len(self.at(place) or ()))]
+
     @cached_property
     def blocks(self) -> list[Block]:
-        """In the order in which hassil tries them."""
-        blocks = []
-        for intent, body in self.data["intents"].items():
-            own = [
-                Block(intent, place, block, self.scope(block, place))
-                for index, block in enumerate(body["data"])
-                for place in [("intents", intent, "data", index)]
-            ]
-            blocks += sorted(own, key=lambda block: GOES_FIRST not in block.data)
-        return blocks
+        return [block for intent in self.data["intents"] for block in self.blocks_of(intent)]
 
     @cached_property
     def templates(self) -> list[Template]:
@@ -210,29 +281,34 @@ class Document:
                 return None
         return found
 
-    def with_value(self, place: Place, value: Any) -> Document:
-        """The document with this set. An index past a sequence's end adds to the sequence."""
-        return Document(with_value(self.data, place, value), self)
+    def changed(self, changes: Iterable[Change]) -> Document:
+        data = self.data
+        for change in changes:
+            data = with_value(data, *change)
+        return Document(data, self)
 
-    def users(self, place: Place) -> Iterator[Template]:
+    def users(self, place: Place) -> list[Template]:
         """The templates whose sentences depend on what is written at this place."""
-        for block in self.blocks:
-            for template in block.templates:
-                if _within(template.place, place) or any(
-                    _within(place, used) for used in _used_places(template)
-                ):
-                    yield template
+        if place[0] != "intents":
+            templates = self.templates
+        elif len(place) == 4:
+            return self.block_at(place).templates
+        elif place[4] == "sentences":
+            return [self.template_at(place)]
+        else:
+            templates = self.block_at(place[:4]).templates
+        return [one for one in templates if any(within(place, at) for at in _used_places(one))]
 
 
 def _used_places(template: Template) -> Iterator[Place]:
     scope = template.block.scope
-    for node in scope.reached(template.pattern):
+    for node in scope.used(template.pattern):
         found = scope.values(node.source) if isinstance(node, Slot) else scope.define(node.name)
         if found and isinstance(found.place, tuple) and found.place:
             yield found.place
 
 
-def _within(inner: Place, outer: Place) -> bool:
+def within(inner: Place, outer: Place) -> bool:
     return inner[: len(outer)] == outer
 
 

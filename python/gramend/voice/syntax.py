@@ -8,7 +8,7 @@ from functools import lru_cache
 from hassil import expression as hassil
 from hassil.parse_expression import parse_group
 from hassil.parser import ParseError, next_chunk
-from hassil.util import is_template, normalize_text, remove_punctuation
+from hassil.util import is_template, normalize_text, remove_escapes, remove_punctuation
 
 from gramend.edits.patterns import SPACE, Group, Pattern, Reference, Series, Slot, Text
 
@@ -25,6 +25,10 @@ def folded(text: str) -> str:
 
 def escaped(text: str) -> str:
     return _SYNTAX.sub(r"\\\g<0>", text)
+
+
+def unescaped(text: str) -> str:
+    return remove_escapes(text) if "\\" in text else text
 
 
 @lru_cache(maxsize=1 << 16)

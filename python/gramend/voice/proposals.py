@@ -1,0 +1,205 @@
+"""The changes that could make a document understand an example, each with its cost."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from hassil.util import is_template
+
+from gramend.edits.alignment import Edit
+from gramend.edits.rewriting import carried, changed, widened
+from gramend.voice import syntax
+from gramend.voice.matching import TemplateAligner
+from gramend.voice.model import Block, Change, Document, Place, Scope, Template
+from gramend.voice.nearness import Fit, Nearness
+from gramend.voice.placing import Placing
+
+_UNRELATED_EDIT = 0.45
+_NEW_TEMPLATE = 0.6
+_NEW_BLOCK = 0.4
+_OTHER_INTENT = 0.5
+_FROM_SCRATCH = 0.5
+_UNUSUAL_FIXED_SLOT = 1.5
+_NARROWER = 0.3
+_SIBLINGS_TOO = -0.05
+_LAST_RESORT = 20.0
+_FITS = 12
+
+
+class Proposal(NamedTuple):
+    cost: float
+    changes: tuple[Change, ...]
+    intent: str
+
+
+def proposals(document: Document, nearness: Nearness) -> list[Proposal]:
+    """Cheapest first. None has been tried with hassil yet."""
+    proposer = _Proposer(document, nearness)
+    best: dict[str, Proposal] = {}
+    for proposal in sorted(proposer.all(), key=lambda one: one.cost):
+        best.setdefault(repr(proposal.changes), proposal)
+    return list(best.values())
+
+
+class _Proposer:
+    def __init__(self, document: Document, nearness: Nearness) -> None:
+        self._document, self._nearness, self._example = document, nearness, nearness.example
+        self._placings: dict[frozenset[str], Placing] = {}
+
+    def all(self) -> Iterator[Proposal]:
+        fits = sorted(self._nearness.fits(self._document), key=self._promise)
+        for fit in fits[:_FITS]:
+            for plain in (False, True):
+                for proposal in (*self._in_place(fit, plain), *self._copies(fit, plain)):
+                    yield proposal._replace(cost=proposal.cost + _NARROWER * plain)
+        if self._example.intent and self._example.slots is not None:
+            own = (fit.template.block for fit in fits)
+            near = next((block for block in own if block.intent == self._example.intent), None)
+            yield from self._from_scratch(near)
+
+    def _placing(self, spoken: frozenset[str], aligner: TemplateAligner) -> Placing:
+        if spoken not in self._placings:
+            self._placings[spoken] = Placing(self._document, self._example, spoken, aligner)
+        return self._placings[spoken]
+
+    def _promise(self, fit: Fit) -> float:
+        placing = self._placing(fit.spoken, fit.aligner)
+        elsewhere = not placing.suits(fit.template.block)
+        return fit.way.cost + _NEW_TEMPLATE * elsewhere + _unsaid(placing, fit.aligner)
+
+    def _in_place(self, fit: Fit, plain: bool) -> Iterator[Proposal]:
+        """The template gets the edits as choices, and so may those that are like it."""
+        template, edits = fit.template, fit.way.edits
+        if not edits or not self._placing(fit.spoken, fit.aligner).suits(template.block):
+            return
+        own = [edit for edit in edits if edit.place is None]
+        # A verb with its particle is one change, and as two choices it would mix with the old.
+        mixed = any(edit.kind != "replace" for edit in own)
+        cost = fit.way.cost + _UNRELATED_EDIT * (len(own) - 1) * (1 + mixed) * bool(own)
+        changes = self._definitions(fit, plain)
+        if own:
+            text = widened(template.pattern, own, template.block.scope, plain=plain)
+            changes.append(Change(template.place, text))
+        yield Proposal(cost, tuple(changes), template.block.intent)
+        for sibling, moved in self._siblings(template, own):
+            text = widened(sibling.pattern, moved, sibling.block.scope, plain=plain)
+            changes.append(Change(sibling.place, text))
+        yield Proposal(cost + _SIBLINGS_TOO, tuple(changes), template.block.intent)
+
+    def _siblings(
+        self, template: Template, edits: Sequence[Edit]
+    ) -> Iterator[tuple[Template, list[Edit]]]:
+        """The intent's other templates that have the edited words, with the edits for them."""
+        if not edits or any(not piece.plain for edit in edits for piece in edit.pieces):
+            return
+        scope = template.block.scope
+        for block in self._document.blocks_of(template.block.intent):
+            if block.data.get("speech_to_phrase"):
+                continue
+            same = block.place == template.block.place
+            # In another block, the word may be what tells the fixed slots apart.
+            if not same and block.data.get("slots") != template.block.data.get("slots"):
+                continue
+            for sibling in block.templates:
+                found = (
+                    carried(edit, template.pattern, sibling.pattern, scope, anywhere=same)
+                    for edit in edits
+                )
+                moved = [edit for edit in found if edit]
+                if sibling.place != template.place and len(moved) == len(edits):
+                    pieces = (piece.written for edit in moved for piece in edit.pieces)
+                    if all(block.scope.defines(syntax.template(text)) for text in pieces):
+                        yield sibling, moved
+
+    def _definitions(self, fit: Fit, plain: bool) -> list[Change]:
+        """The edits that are made to rules and to lists."""
+        by_place: dict[Any, list[Edit]] = defaultdict(list)
+        for edit in fit.way.edits:
+            if edit.place is not None:
+                by_place[edit.place].append(edit)
+        scope = fit.template.block.scope
+        return [self._definition(place, edits, scope, plain) for place, edits in by_place.items()]
+
+    def _definition(self, place: Place, edits: list[Edit], scope: Scope, plain: bool) -> Change:
+        old = self._document.at(place)
+        if old is None:
+            return Change(place, edits[0].pieces[0].plain)
+        if place[-2] != "values":
+            return Change(place, widened(syntax.template(old), edits, scope, plain=plain))
+        if isinstance(old, dict):
+            text = widened(syntax.list_value(old["in"]), edits, scope, plain=True)
+            return Change((*place, "in"), text)
+        text = changed(syntax.list_value(old), edits, scope, plain=True)
+        end = len(self._document.at(place[:-1]))
+        return Change((*place[:-1], end), text if is_template(old) else {"in": text, "out": old})
+
+    def _copies(self, fit: Fit, plain: bool) -> Iterator[Proposal]:
+        """A new template: the near one with the edits made."""
+        template, scope = fit.template, fit.template.block.scope
+        own = [edit for edit in fit.way.edits if edit.place is None]
+        placing = self._placing(fit.spoken, fit.aligner)
+        if not own and placing.suits(template.block):
+            return
+        foreign = self._example.intent not in (None, template.block.intent)
+        cost = fit.way.cost + _NEW_TEMPLATE + _OTHER_INTENT * foreign
+        text = changed(template.pattern, own, scope, plain=plain)
+        definitions = self._definitions(fit, plain)
+        for more, change in self._placed(text, scope, template.block, placing, fit.aligner):
+            intent = str(change.place[1])
+            yield Proposal(cost + more, (*definitions, change), intent)
+            if change.place[:4] == template.block.place:
+                texts = [
+                    changed(sibling.pattern, moved, scope, plain=plain)
+                    for sibling, moved in self._siblings(template, own)
+                    if sibling.block.place == template.block.place
+                ]
+                end, known = int(change.place[-1]), {text, *template.block.data["sentences"]}
+                others = [
+                    Change((*change.place[:-1], end + number), one)
+                    for number, one in enumerate((t for t in dict.fromkeys(texts) if t not in known), 1)
+                ]
+                yield Proposal(cost + more + _SIBLINGS_TOO, (*definitions, change, *others), intent)
+
+    def _from_scratch(self, near: Block | None) -> Iterator[Proposal]:
+        """A new template of the document's rules, lists and usual phrases, or of plain words."""
+        intent, scope = str(self._example.intent), near.scope if near else self._document.scope()
+        for aligner in self._nearness.aligners(scope):
+            gap = " " * scope.spaced
+            for phrase in aligner.phrases(0):
+                if phrase.end < len(aligner.text) - 1:
+                    continue
+                placing = self._placing(aligner.names(phrase.filled), aligner)
+                texts = (
+                    gap.join(piece.written for piece in phrase.pieces),
+                    gap.join(piece.plain or piece.needed for piece in phrase.pieces),
+                )
+                for narrower, text in enumerate(texts):
+                    cost = phrase.cost + _FROM_SCRATCH + _NARROWER * narrower
+                    for more, change in self._placed(text, scope, near, placing, aligner):
+                        yield Proposal(cost + more, (change,), intent)
+                cost = _LAST_RESORT + phrase.cost + _unsaid(placing, aligner)
+                for change in placing.in_new_blocks(texts[1], scope, near, first=True):
+                    yield Proposal(cost, (change,), intent)
+            # hassil prefers the template with the most literal text.
+            placing = self._placing(frozenset(), aligner)
+            for change in placing.in_new_blocks(aligner.literal, scope, near, first=True):
+                yield Proposal(3 * _LAST_RESORT, (change,), intent)
+
+    def _placed(
+        self, text: str, scope: Scope, near: Block | None, placing: Placing, aligner: TemplateAligner
+    ) -> Iterator[tuple[float, Change]]:
+        if not text:
+            return
+        cost = _unsaid(placing, aligner)
+        if change := placing.in_old_block(text, scope, near):
+            yield cost, change
+        for narrower, change in enumerate(placing.in_new_blocks(text, scope, near)):
+            yield cost + _NEW_BLOCK + _NARROWER * narrower, change
+
+
+def _unsaid(placing: Placing, aligner: TemplateAligner) -> float:
+    """The cost of fixing slots that the intent's templates have a list for."""
+    unusual = placing.unspoken.keys() - placing.from_context.keys() - aligner.fixed
+    return _UNUSUAL_FIXED_SLOT * len(unusual)
