@@ -3,13 +3,15 @@
 from __future__ import annotations
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any, NamedTuple
 
-from gramend.corpus.sentences import Sentence
+from gramend.corpus.entries import Entry, Sentence, as_sentence
 from gramend.errors import GramendError
-from gramend.files import FilePath, display_name, read_text
+
+LONGEST = 1_000
 
 
 class Meaning(NamedTuple):
@@ -43,10 +45,20 @@ class Example:
     """What Home Assistant knows besides, such as the area of the device that heard it."""
     starred: bool = False
     """No template should match it."""
-    place: str = ""
+    place: str = "a template"
     """Its file and line."""
     home: Mapping[str, Any] = field(default_factory=dict)
     """Lists that hold for this sentence alone, such as a test file's entities."""
+
+    def __post_init__(self) -> None:
+        if len(self.sentence) > LONGEST:
+            raise GramendError(f"{self.place}: the sentence has more than {LONGEST:,} characters")
+
+    @cached_property
+    def key(self) -> str:
+        """The same for a line that is repeated."""
+        home = id(self.home) if self.home else None
+        return repr((self.sentence, self.intent, self.slots, self.context, self.starred, home))
 
     @property
     def words(self) -> Sentence:
@@ -58,28 +70,32 @@ class Example:
         return self.intent in (None, found.intent) and self.slots in (None, found.slots)
 
 
-def read_examples(path: FilePath, encoding: str | None = None) -> list[Example]:
-    """A line is a JSON object, or a sentence alone, with `*` before it if it must not match."""
-    examples = []
-    for number, line in enumerate(read_text(path, encoding).split("\n"), 1):
-        line, place = line.strip(), f"{display_name(path)}:{number}"
-        if line.startswith("{"):
-            examples.append(_from_json(line, place))
-        elif line.strip("* ") and not line.startswith("#"):
-            starred = line.startswith("*")
-            examples.append(Example(line.lstrip("* "), starred=starred, place=place))
-    return examples
+Given = Example | Entry | Mapping[str, Any] | str | Sequence[str]
+"""A sentence as a text, as words, or as a record with the keys of a line of JSON."""
 
 
-def _from_json(line: str, place: str) -> Example:
-    try:
-        record = json.loads(line)
-    except ValueError as error:
-        raise GramendError(f"{place}: not JSON: {getattr(error, 'msg', error)}") from None
-    kinds = {"sentence": str, "intent": str, "slots": dict, "context": dict}
+def as_examples(sentences: Given | Iterable[Given]) -> list[Example]:
+    lone = isinstance(sentences, Example | Entry | Mapping | str)
+    given: Iterable[Any] = [sentences] if lone else sentences  # type: ignore[assignment]
+    return [_as_example(one, f"sentence {number}") for number, one in enumerate(given, 1)]
+
+
+def _as_example(given: Given, place: str) -> Example:
+    if isinstance(given, Example):
+        return given
+    if isinstance(given, Mapping):
+        return from_record(given, place)
+    starred = isinstance(given, Entry) and not given.grammatical
+    return Example(" ".join(as_sentence(given)), starred=starred, place=place)
+
+
+def from_record(record: Any, place: str) -> Example:
+    if not isinstance(record, Mapping):
+        raise GramendError(f'{place}: expected an object with a "sentence"')
+    kinds = {"sentence": str, "intent": str, "slots": Mapping, "context": Mapping}
     for key, kind in kinds.items():
         if not isinstance(record.get(key), kind) and (key == "sentence" or record.get(key)):
             raise GramendError(f'{place}: "{key}" must be {"text" if kind is str else "an object"}')
+    sentence, intent = record["sentence"], record.get("intent") or None
     slots = None if record.get("slots") is None else meaning("", record["slots"] or {}).slots
-    context = record.get("context") or {}
-    return Example(record["sentence"], record.get("intent") or None, slots, context, place=place)
+    return Example(sentence, intent, slots if intent else None, record.get("context") or {}, place=place)

@@ -141,6 +141,14 @@ class Scope(Rules):
                 found.setdefault(section, {})[name] = own[section][name]
         return found
 
+    def definitions(self) -> Iterator[tuple[Place, Series]]:
+        """Each rule, and each value of each list."""
+        for name in self.names("expansion_rules"):
+            if (rule := self.define(name)) and isinstance(rule.place, tuple):
+                yield rule.place, rule.pattern
+        for found in filter(None, map(self.values, self.names("lists"))):
+            yield from ((value.place, value.pattern) for value in found.values)
+
     def used(self, pattern: Series) -> Iterator[Reference | Slot]:
         """What `reached` gives, and what the values of those lists use in turn."""
         for node in self.reached(pattern):

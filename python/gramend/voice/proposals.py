@@ -127,6 +127,8 @@ class _Proposer:
         if old is None:
             return Change(place, edits[0].pieces[0].plain)
         if place[-2] != "values":
+            # With plain words, no rule can come to use itself.
+            plain = plain or any("<" in piece.written for edit in edits for piece in edit.pieces)
             return Change(place, widened(syntax.template(old), edits, scope, plain=plain))
         if isinstance(old, dict):
             text = widened(syntax.list_value(old["in"]), edits, scope, plain=True)

@@ -48,6 +48,8 @@ class Search:
             at for at, one in enumerate(examples) if not one.starred and not self.judge.agrees(at)
         ]
         self.steps: list[Trial] = []
+        self.doubts: list[tuple[Trial, list[str]]] = []
+        """Guesses that were not taken, each with the other intents that are as near."""
         self._frozen, self._forbids = frozen, forbids
         self._refused: set[tuple[int, str]] = set()
         self._near: dict[int, Nearness] = {}

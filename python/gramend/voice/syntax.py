@@ -27,6 +27,11 @@ def escaped(text: str) -> str:
     return _SYNTAX.sub(r"\\\g<0>", text)
 
 
+def as_value(text: str) -> str:
+    """A list's value that says just this."""
+    return escaped(text) if is_template(text) else text
+
+
 def unescaped(text: str) -> str:
     return remove_escapes(text) if "\\" in text else text
 

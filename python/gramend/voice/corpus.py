@@ -1,0 +1,109 @@
+"""Reading examples: lines of JSON, a plain log, or the repository's test files."""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from gramend.corpus.entries import Sentence
+from gramend.corpus.sentences import corpus_entries
+from gramend.errors import GramendError
+from gramend.files import FilePath, display_name, read_text
+from gramend.voice import repository
+from gramend.voice.examples import Example, from_record
+from gramend.voice.files import SourceFile
+from gramend.voice.grammar import VoiceGrammar
+from gramend.voice.model import COMBINATION
+from gramend.voice.sampling import ANY_AREA
+from gramend.voice.validation import Validator
+
+
+def read_examples(
+    path: FilePath,
+    grammar: VoiceGrammar | None = None,
+    *,
+    encoding: str | None = None,
+    column: str | None = None,
+) -> list[Example]:
+    """The sentences of a file, or of a folder of test files. Those need their `grammar`."""
+    if os.path.isdir(path) or os.fspath(path).lower().endswith((".yaml", ".yml")):
+        paths = sorted(Path(path).rglob("*.yaml")) if os.path.isdir(path) else [Path(path)]
+        files = (SourceFile.read(one, encoding) for one in paths)
+        return [example for file in files for example in _tests(file, grammar)]
+    text, name = read_text(path, encoding), display_name(path)
+    lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
+    if any(line.startswith("{") for _, line in lines):
+        kept = ((number, line) for number, line in lines if line.strip("* ") and line[0] != "#")
+        return [_line(line, f"{name}:{number}") for number, line in kept]
+    return [
+        Example(" ".join(entry.words), starred=not entry.grammatical, place=f"{name}:{entry.line}")
+        for entry in corpus_entries(text, name, column=column)
+        if entry.words
+    ]
+
+
+def _line(line: str, place: str) -> Example:
+    starred, line = line.startswith("*"), line.lstrip("* ")
+    if not line.startswith(("{", "[", "]", "}", '"')):
+        return Example(line, starred=starred, place=place)
+    try:
+        record = json.loads(line)
+    except ValueError as error:
+        cause = getattr(error, "msg", error)
+        raise GramendError(f"{place}: expected one JSON object a line: {cause}") from None
+    return replace(from_record(record, place), starred=starred)
+
+
+def _tests(file: SourceFile, grammar: VoiceGrammar | None) -> Iterator[Example]:
+    """A test names its intent, or else its file is `INTENT/COMBINATION.yaml`."""
+    check, path = Validator(file.root), Path(file.name).absolute()
+    if path.name.startswith("_"):
+        return
+    home = repository.home_lists(file)
+    if home:
+        home = {name: {"values": []} for name in repository.HOME_SECTIONS.values()} | home
+    known = grammar.document.data.get(COMBINATION, {}) if grammar else {}
+    marked = (area["name"] for area in file.data.get("areas") or () if area.get("context_area"))
+    area = next(marked, ANY_AREA)
+    for index, test in enumerate(check.expect(file.data.get("tests"), list, ("tests",))):
+        place = "tests", index
+        record: dict[str, Any] = check.expect(test, dict, place).get("intent") or {}
+        if check.expect(record, dict, (*place, "intent")):
+            record = {**record, "intent": record.get("name"), "slots": record.get("slots") or {}}
+        else:
+            slots = dict(check.expect(test.get("slots") or {}, dict, (*place, "slots")))
+            if known.get(path.parent.name, {}).get(path.stem, {}).get("context_area"):
+                slots.setdefault("area", area)
+            record = {"intent": path.parent.name, "slots": slots, "context": {"area": area}}
+        texts = check.expect(test.get("sentences"), list, (*place, "sentences"))
+        for number, text in enumerate(texts):
+            origin = str(file.root.under(*place, "sentences", number))
+            yield replace(from_record({**record, "sentence": text}, origin), home=home)
+
+
+def load_examples(
+    arguments: argparse.Namespace, grammar: VoiceGrammar, path: str, encoding: str | None = None
+) -> list[Example]:
+    """A command's sentences. `--context` serves those that have none."""
+    column = arguments.column if path == arguments.corpus else None
+    examples = read_examples(path, grammar, encoding=encoding or arguments.encoding, column=column)
+    context = dict(arguments.context)
+    return [one if one.context else replace(one, context=context) for one in examples]
+
+
+def load_judged_entries(
+    arguments: argparse.Namespace,
+    grammar: VoiceGrammar,
+    reject: str | None = None,
+    reject_encoding: str | None = None,
+) -> tuple[list[Example], list[Sentence]]:
+    """As the function of this name in `gramend.cli.options`."""
+    examples = load_examples(arguments, grammar, arguments.corpus)
+    bad = [one for one in examples if one.starred]
+    bad += load_examples(arguments, grammar, reject, reject_encoding) if reject else []
+    return [one for one in examples if not one.starred], [one.words for one in bad]
