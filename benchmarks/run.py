@@ -19,6 +19,7 @@ BENCHMARKS = [
     "restoration",
     "growth",
     "tightening",
+    "voice",
     "strings",
     "anaphora",
     "interfaces",

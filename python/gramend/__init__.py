@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     from gramend.parsing import generate as generate
     from gramend.parsing import parse as parse
     from gramend.strings.induction import induce as induce
+    from gramend.voice.corpus import read_examples as read_examples
 
 __version__ = "0.1.0"
 
@@ -36,6 +37,7 @@ _HOMES = {
     "learn": "mending.learning",
     "parse": "parsing",
     "read_corpus": "corpus.sentences",
+    "read_examples": "voice.corpus",
     "read_sentences": "corpus.sentences",
     "run_experiment": "experiment.running",
     "run_suite": "diagnosis.suite",

@@ -14,7 +14,7 @@ from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from gramend import cache, engine
+from gramend import cache, engine, voice
 from gramend.corpus.look_alikes import by_look, look, may_have_look_alike
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_bytes, write_atomically
@@ -117,6 +117,11 @@ class Grammar:
 
         `with_files` are Prolog files that a main program would have loaded before a DCG.
         """
+        if voice.names_templates(path):
+            read: Grammar = voice.part("grammar", "VoiceGrammar").read(
+                path, start, encoding, with_files
+            )
+            return read
         content, name = read_bytes(path), display_name(path)
         encoding = encoding or declared_encoding(content)
         setting = Setting(os.path.abspath(name), tuple(map(os.path.abspath, with_files)))
@@ -125,6 +130,9 @@ class Grammar:
     @classmethod
     def loads(cls, text: str, notation: str, *, start: str | None = None) -> Grammar:
         """Read a grammar from a string."""
+        if notation == voice.NOTATION:
+            read: Grammar = voice.part("grammar", "VoiceGrammar").from_text(text)
+            return read
         return cls(text, notation, "<grammar>", start, "utf-8")
 
     @classmethod
@@ -438,6 +446,8 @@ def _passed(content: bytes) -> Iterator[Path]:
 
 def notation_of(path: FilePath) -> str:
     """The notation that a file's extension names."""
+    if voice.names_templates(path):
+        return voice.NOTATION
     return str(engine.call("grammar.notation", name=display_name(path)))
 
 

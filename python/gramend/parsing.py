@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
-from gramend import engine
+from gramend import engine, voice
 from gramend.corpus.entries import Example, Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
@@ -86,6 +86,7 @@ def parse(
     )
 
 
+@voice.see("parsing")
 def parse_each(
     grammar: Grammar | nltk.CFG,
     sentences: Example | Iterable[Example],
@@ -146,6 +147,7 @@ def _uses(
     return list(counts.uses.items())
 
 
+@voice.see("parsing")
 def generate(
     grammar: Grammar | nltk.CFG, count: int = 10, *, seed: int = 0, max_words: int | None = None
 ) -> list[Sentence]:
@@ -158,6 +160,7 @@ def generate(
     return list(map(tuple, reply))
 
 
+@voice.see("parsing")
 def language(grammar: Grammar | nltk.CFG, *, max_words: int | None = None) -> list[Sentence]:
     """Every sentence of the grammar, or every one up to a length, shortest first."""
     _must_be_natural(max_words=max_words)

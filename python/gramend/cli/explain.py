@@ -41,6 +41,11 @@ def run(arguments: argparse.Namespace) -> int:
     with terminal_progress() as progress:
         progress("looking for causes", 0, 0)
         explanation = explain(grammar, words, must_fail=starred or arguments.must_fail, keep=keep)
+    return show(explanation, arguments)
+
+
+def show(explanation: Explanation, arguments: argparse.Namespace) -> int:
+    """Print it, and give the exit status."""
     print(_as_json(explanation) if arguments.json else _as_text(explanation))
     result = explanation.result
     return 0 if (result.parses == 0 if explanation.must_fail else result.accepted) else 1

@@ -104,6 +104,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _write_report(mending: Mending, arguments: argparse.Namespace) -> None:
+    if arguments.additions:
+        write_atomically(arguments.additions, mending.additions())  # type: ignore[attr-defined]
     if arguments.report:
         from gramend.report.pages import mending_page
 
@@ -132,8 +134,13 @@ def _checked_destination(arguments: argparse.Namespace) -> Destination | None:
     check_output(arguments.output, files)
     check_output(arguments.output, [arguments.grammar], advice="use --in-place if you mean to")
     check_output(arguments.report, [*files, arguments.grammar, arguments.output])
+    check_output(
+        arguments.additions,
+        [*files, arguments.grammar, *arguments.with_files, arguments.output, arguments.report],
+    )
     if arguments.in_place:
-        check_output(arguments.grammar, files)
+        if not Path(arguments.grammar).is_dir():
+            check_output(arguments.grammar, files)
         return Destination(arguments.grammar)
     return Destination(arguments.output) if arguments.output else None
 

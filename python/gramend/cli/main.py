@@ -25,6 +25,8 @@ COMMANDS = {
     "anaphora": "classify definite noun phrases and harvest relations",
 }
 
+_WITH_VOICE_OPTIONS = "parse", "explain", "learn", "test"
+
 ERROR_STATUS = 2
 INTERRUPT_STATUS = 130
 BROKEN_PIPE_STATUS = 141
@@ -60,13 +62,17 @@ def _run(argv: list[str]) -> int:
         overview.print_help()
         return 0
     name = argv[0]
+    voice = import_module("gramend.cli.voice")
     command = import_module(f"gramend.cli.{name}")
     parser = argparse.ArgumentParser(
         prog=f"gramend {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}."
     )
     command.add_arguments(parser)
-    status: int = command.run(parser.parse_args(argv[1:]))
-    return status
+    if name in _WITH_VOICE_OPTIONS:
+        voice.add_arguments(name, parser)
+    arguments = parser.parse_args(argv[1:])
+    status = voice.run(name, arguments) if name in _WITH_VOICE_OPTIONS else None
+    return int(command.run(arguments)) if status is None else status
 
 
 def _overview() -> argparse.ArgumentParser:

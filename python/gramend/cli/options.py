@@ -6,6 +6,7 @@ import argparse
 import sys
 from typing import TYPE_CHECKING
 
+from gramend import voice
 from gramend.corpus.sentences import Entry, Sentence, read_corpus
 from gramend.errors import GramendError
 from gramend.files import display_name
@@ -141,6 +142,7 @@ def load_judged_corpus(
     return [entry.words for entry in good], bad
 
 
+@voice.see("corpus")
 def load_judged_entries(
     arguments: argparse.Namespace,
     grammar: Grammar,

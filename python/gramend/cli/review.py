@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
+from gramend import voice
 from gramend.corpus.sentences import Sentence, as_sentence
 from gramend.errors import GramendError
 from gramend.files import check_output, read_text
@@ -46,7 +47,8 @@ def review(
     """Hold the dialogue, saving each decision in `destination`, or else beside the grammar."""
     destination = destination or Destination(reviews.default_path(grammar))
     path = destination.path
-    check_output(path, [arguments.corpus, arguments.reject, arguments.report])
+    if not os.path.isdir(grammar.name):
+        check_output(path, [arguments.corpus, arguments.reject, arguments.report])
     if named_notation(path) not in (None, grammar.notation):
         raise GramendError(
             f"{path}: a review is saved in the notation of {grammar.name}; "
@@ -72,7 +74,9 @@ def review(
             keep(start)
     else:
         start = reviews.opened(grammar, in_place=arguments.in_place)
-    session = Review(start, learner, reject=reject, keep=keep, jobs=arguments.jobs)
+    session = voice.see("review")(Review)(
+        start, learner, reject=reject, keep=keep, jobs=arguments.jobs
+    )
     try:
         _Dialogue(session, start, full=arguments.full, verbose=arguments.verbose).run()
     finally:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from gramend import engine
+from gramend import engine, voice
 from gramend.corpus.annotations import split_star
 from gramend.corpus.sentences import as_sentence, as_sentences
 from gramend.diagnosis.vocabulary import likely_spellings
@@ -54,6 +54,7 @@ class Explanation:
     must_fail: bool = False
 
 
+@voice.see("diagnosis")
 def explain(
     grammar: Grammar,
     sentence: str | Iterable[str],

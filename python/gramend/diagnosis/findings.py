@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from gramend import engine
+from gramend import engine, voice
 from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
 from gramend.grammar import Grammar
@@ -19,6 +19,7 @@ class Finding(NamedTuple):
     message: str
 
 
+@voice.see("diagnosis")
 def check(grammar: Grammar) -> list[Finding]:
     """Every finding, in line order. docs/diagnosis.md lists the kinds."""
     found = engine.call("diagnose.findings", grammar=grammar.handle)

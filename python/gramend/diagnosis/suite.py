@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
+from gramend import voice
 from gramend.corpus.sentences import Entry
 from gramend.grammar import Grammar
 from gramend.parsing import Result, parse
@@ -70,6 +71,7 @@ class SuiteResult:
         return sum(verdicts), len(verdicts)
 
 
+@voice.see("parsing")
 def run_suite(
     grammar: Grammar,
     suite: Iterable[Entry],

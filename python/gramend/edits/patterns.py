@@ -6,6 +6,7 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 
@@ -165,7 +166,7 @@ class Rules:
             cuts = [0, *(at for at in range(1, len(items)) if self._breaks(items, at)), len(items)]
             self._units[series] = [
                 self._unit(items, start, end)
-                for start, end in zip(cuts, cuts[1:], strict=False)
+                for start, end in pairwise(cuts)
                 if start < end and items[start].written.strip()
             ]
         return self._units[series]

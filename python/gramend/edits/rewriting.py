@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-import os
 import re
 from collections.abc import Iterable, Sequence
+from itertools import takewhile
 
 from gramend.edits.alignment import Edit, Piece
 from gramend.edits.patterns import Group, Pattern, Rules, Series, Text, Unit, nodes
@@ -73,7 +73,9 @@ class _Writer:
     def text(self, pattern: Pattern | Series) -> str:
         if isinstance(pattern, Group):
             parts = list(map(self.text, pattern.parts))
-            edited = [new for new, old in zip(parts, pattern.parts, strict=True) if new != old.written]
+            edited = [
+                new for new, old in zip(parts, pattern.parts, strict=True) if new != old.written
+            ]
             if self._keeping or pattern.any_order or len(edited) != 1:
                 return pattern.joined(parts)
             return edited[0]
@@ -152,7 +154,7 @@ def _inflected(old: str, new: str) -> str | None:
     """Two forms of one word, written as `lamp[s]` or `lamp(a|y)`."""
     if not (_WORD.fullmatch(old) and _WORD.fullmatch(new) and old.isalpha() and new.isalpha()):
         return None
-    stem = len(os.path.commonprefix([old.lower(), new.lower()]))
+    stem = len(list(takewhile(bool, map(str.__eq__, old.lower(), new.lower()))))
     endings = old[stem:], new[stem:]
     if stem < _SHORTEST_STEM or not 0 < max(map(len, endings)) <= _LONGEST_ENDING:
         return None

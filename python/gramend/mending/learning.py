@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Literal
 
+from gramend import voice
 from gramend.corpus.annotations import annotated
 from gramend.corpus.entries import Example
 from gramend.corpus.sentences import Sentence, as_sentences
@@ -27,6 +28,7 @@ from gramend.progress import Progress, silent
 Method = Literal["gramend", "paper"]
 
 
+@voice.see("learning")
 def learn(
     grammar: Grammar,
     sentences: Example | Iterable[Example],

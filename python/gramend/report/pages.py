@@ -5,6 +5,7 @@ from __future__ import annotations
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from gramend import voice
 from gramend.errors import GramendError
 from gramend.mending.evidence import Evidence
 from gramend.report.drawings import chart_drawing, tree_drawing
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
 _MOST_TREES = 8
 
 
+@voice.see("review")
 def mending_page(mending: Mending, jobs: int | None = None) -> str:
     shown = range(min(_MOST_TREES, len(mending.ranked)))
     return page(

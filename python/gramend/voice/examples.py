@@ -64,6 +64,12 @@ class Example:
     def words(self) -> Sentence:
         return tuple(self.sentence.split())
 
+    @property
+    def expected(self) -> str:
+        if self.starred or not self.intent:
+            return "no match" if self.starred else "a match"
+        return self.intent if self.slots is None else str(Meaning(self.intent, self.slots))
+
     def agrees(self, found: Meaning | None) -> bool:
         if self.starred or found is None:
             return self.starred and found is None
@@ -98,4 +104,6 @@ def from_record(record: Any, place: str) -> Example:
             raise GramendError(f'{place}: "{key}" must be {"text" if kind is str else "an object"}')
     sentence, intent = record["sentence"], record.get("intent") or None
     slots = None if record.get("slots") is None else meaning("", record["slots"] or {}).slots
-    return Example(sentence, intent, slots if intent else None, record.get("context") or {}, place=place)
+    return Example(
+        sentence, intent, slots if intent else None, record.get("context") or {}, place=place
+    )

@@ -88,7 +88,7 @@ class SourceFile:
             depth += isinstance(event, yaml.CollectionStartEvent)
             depth -= isinstance(event, yaml.CollectionEndEvent)
             if depth > _DEEPEST:
-                raise GramendError(f"{self.name}:{event.start_mark.line + 1}: nested too deeply")
+                raise GramendError(f"{self.name}: values are nested more than {_DEEPEST} deep")
 
     def _refuse_endless(self, root: yaml.Node) -> None:
         pending = [root] if "*" in self.text else []

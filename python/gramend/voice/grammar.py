@@ -43,7 +43,7 @@ class VoiceGrammar(Grammar):
         return cls(Sources("<grammar>", [SourceFile("<grammar>", text)], Layout()))
 
     @property
-    def handle(self) -> str:  # type: ignore[override]
+    def handle(self) -> str:
         raise GramendError(f"{self.name}: this cannot be done with voice templates")
 
     def handle_for(self, sentences: Iterable[Iterable[str]]) -> str:
@@ -58,9 +58,21 @@ class VoiceGrammar(Grammar):
     def rules(self) -> tuple[Rule, ...]:
         """The templates, each with its intent as the skeleton."""
         return tuple(
-            Rule(at, self.sources.origin_of(one.place).line, one.text, one.block.intent, False, (0, 0))
+            Rule(
+                at,
+                self.sources.origin_of(one.place).line,
+                one.text,
+                one.block.intent,
+                False,
+                (0, 0),
+            )
             for at, one in enumerate(self.document.templates)
         )
+
+    @cached_property
+    def positions(self) -> dict[Place, int]:
+        """Of each template in `rules`."""
+        return {one.place: at for at, one in enumerate(self.document.templates)}
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -144,11 +156,16 @@ class VoiceGrammar(Grammar):
 
     def _targets(self, path: Path) -> Iterator[tuple[Path, SourceFile]]:
         layout, in_place = self.sources.layout, path.resolve() == Path(self.name).resolve()
-        for file in (*self.sources.files, *[layout.index] * bool(layout.index and not in_place)):
+        for file in (
+            *self.sources.files,
+            *[layout.catalogue] * bool(layout.catalogue and not in_place),
+        ):
             assert file
             if not in_place:
                 yield path / os.path.relpath(file.name, layout.folder), file
-            elif file.is_new:  # Another may have been edited since it was read.
+            elif file.is_new or file.name in self.sources.overwritten:
+                # The others may have been edited since they were read.
+                self.sources.overwritten.add(file.name)
                 yield Path(file.name), file
 
     def __reduce__(self) -> Any:

@@ -22,6 +22,8 @@ def with_homes(document: Document, examples: Sequence[Example]) -> Document:
             more = [{"in": syntax.as_value(one), "out": one} for one in names]
         if more and (name not in lists or "values" in lists[name]):
             old = lists.get(name, {}).get("values", [])
-            lists[name] = {"values": [*old, *{repr(one): one for one in more if one not in old}.values()]}
+            lists[name] = {
+                "values": [*old, *{repr(one): one for one in more if one not in old}.values()]
+            }
     unchanged = lists == document.data.get("lists", {})
     return document if unchanged else Document({**document.data, "lists": lists})

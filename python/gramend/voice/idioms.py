@@ -27,8 +27,6 @@ class Idiom(NamedTuple):
 
 
 class Idioms:
-    no_uses: Counter[str] = Counter()
-
     def __init__(self, document: Document) -> None:
         found: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._alternatives: dict[str, set[int]] = defaultdict(set)

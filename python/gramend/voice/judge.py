@@ -47,8 +47,9 @@ class Judge:
         self._sieve = Sieve([_forms(document, one.sentence) for one in examples], own_lists)
         self.candidates: list[frozenset[Place]] = [frozenset()] * len(examples)
         """For each sentence, the templates that might match it."""
+        self.widened: list[Place] = []
         self.affected: set[int] = set()
-        """The sentences that might match a template that is new in this version."""
+        """The sentences that might match a template that is `widened` in this version."""
         self._verdicts: dict[int, Verdict | None] = {}
         self._sift(document.templates)
 
@@ -56,8 +57,11 @@ class Judge:
         """The judge of a later version, in which only these templates match more."""
         later = copy(self)
         later.document, later.candidates, later.affected = document, list(self.candidates), set()
-        later._sift(map(document.template_at, widened))
-        later._verdicts = {at: one for at, one in self._verdicts.items() if at not in later.affected}
+        later.widened = list(dict.fromkeys(widened))
+        later._sift(map(document.template_at, later.widened))
+        later._verdicts = {
+            at: one for at, one in self._verdicts.items() if at not in later.affected
+        }
         return later
 
     def _sift(self, templates: Iterable[Template]) -> None:
@@ -123,7 +127,9 @@ _parsed = lru_cache(maxsize=1 << 14)(parse_sentence)
 def _intents(document: Document, places: Iterable[Place]) -> Intents:
     """hassil's form of these templates alone, with the rules and lists that they use."""
     settings = IntentsSettings(ignore_whitespace=not document.spaced)
-    intents = Intents(document.language, {}, skip_words=list(document.skip_words), settings=settings)
+    intents = Intents(
+        document.language, {}, skip_words=list(document.skip_words), settings=settings
+    )
     templates = sorted(map(document.template_at, places), key=lambda one: one.order)
     for _, group in groupby(templates, lambda one: one.block.place):
         own = list(group)

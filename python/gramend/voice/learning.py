@@ -12,9 +12,9 @@ from gramend.progress import Progress, silent
 from gramend.voice.examples import Example, Given, as_examples
 from gramend.voice.grammar import VoiceGrammar
 from gramend.voice.homes import with_homes
-from gramend.voice.judge import Judge, verdicts
+from gramend.voice.judge import verdicts
 from gramend.voice.model import Change
-from gramend.voice.repairs import VoiceMending, changes_of, described, repairs_of, texts_of
+from gramend.voice.repairs import Repair, VoiceMending, changes_of, described, repairs_of, texts_of
 from gramend.voice.sampling import ANY_AREA
 from gramend.voice.search import Search
 
@@ -32,7 +32,9 @@ def learn(
 ) -> VoiceMending:
     """As `gramend.learn`. An example fails unless hassil gives it its intent and its slots."""
     if method != "gramend" or constraints:
-        raise GramendError(f"{grammar.name}: --method and --constraints are not for voice templates")
+        raise GramendError(
+            f"{grammar.name}: --method and --constraints are not for voice templates"
+        )
     decisions = read_decisions(grammar)
     bad = [replace(one, starred=True) for one in as_examples([*reject, *decisions.bad])]
     examples = list(map(_heard, [*as_examples(sentences), *bad]))
@@ -42,7 +44,9 @@ def learn(
 
     def forbids(change: Change) -> bool:
         is_block = change.place[0] == "intents" and len(change.place) == 4
-        is_written = grammar.document.at(change.place[:4]) is not None or change.place[0] != "intents"
+        is_written = (
+            grammar.document.at(change.place[:4]) is not None or change.place[0] != "intents"
+        )
         if not is_block and is_written and not grammar.sources.can_change(change.place):
             return True
         return any(f" {one_line(text)} " in rejected for text in texts_of(change.value))
@@ -55,40 +59,46 @@ def learn(
     search.run(progress or silent)
     accepted = repairs_of(grammar, search.first, search.steps)
     doubtful = [
-        replace(one, notes=(*one.notes, f"As likely: {', '.join(rivals)}. Give the intent."))
-        for trial, rivals in search.doubts
-        for one in [described(grammar, trial.proposal.changes, trial.judge, trial.mended, -trial.cost)]
+        replace(
+            one, notes=(*one.notes, f"As near: {'; '.join(rivals)}. Give the intent to decide.")
+        )
+        for (proposal, judge, mends), rivals in search.doubts
+        for one in [described(grammar, document, proposal.changes, judge, mends, -proposal.cost)]
     ]
-    # The last word is hassil's, on the text that will be written.
-    mended = grammar.changed(changes_of(accepted))
-    before = _wrong(search.first)
-    found = verdicts(with_homes(mended.document, examples), distinct) if accepted else None
-    after = before
-    if found is not None:
-        pairs = zip(distinct, found, strict=True)
-        after = {one.key for one, verdict in pairs if not one.agrees(verdict and verdict.meaning)}
+    return mending_of(grammar, examples, accepted, doubtful, grammar.changed(changes_of(accepted)))
 
-    def listed(keys: set[str], *, starred: bool) -> tuple[tuple[str, ...], ...]:
-        return tuple(one.words for one in examples if one.key in keys and one.starred == starred)
 
+def mending_of(
+    grammar: VoiceGrammar,
+    examples: Sequence[Example],
+    accepted: Sequence[Repair],
+    others: Sequence[Repair],
+    mended: VoiceGrammar,
+) -> VoiceMending:
+    """What still fails is decided by hassil, on the text that will be written."""
+    before = _wrong(grammar, examples)
+    after = before if mended is grammar else _wrong(mended, examples)
     mending = VoiceMending(
         grammar=grammar,
         sentences=tuple(one.words for one in examples if not one.starred),
-        failing=listed(before, starred=False),
+        failing=tuple(one.words for one in before if not one.starred),
         accepted=tuple(accepted),
-        alternatives=tuple(doubtful),
-        unexplained=listed(after, starred=False),
-        doubtful=tuple(doubtful),
-        admitted=listed(before, starred=True),
-        still_admitted=listed(after, starred=True),
+        alternatives=tuple(others),
+        unexplained=tuple(one.words for one in after if not one.starred),
+        doubtful=tuple(others),
+        admitted=tuple(one.words for one in before if one.starred),
+        still_admitted=tuple(one.words for one in after if one.starred),
         examples=tuple(examples),
     )
     vars(mending)["_mended"] = mended
     return mending
 
 
-def _wrong(judge: Judge) -> set[str]:
-    return {one.key for at, one in enumerate(judge.examples) if not judge.agrees(at)}
+def _wrong(grammar: VoiceGrammar, examples: Sequence[Example]) -> list[Example]:
+    found = verdicts(with_homes(grammar.document, examples), examples)
+    return [
+        one for one, by in zip(examples, found, strict=True) if not one.agrees(by and by.meaning)
+    ]
 
 
 def _heard(example: Example) -> Example:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
@@ -62,6 +63,9 @@ class TemplateAligner(Aligner):
         """A template for this sentence alone."""
         return self._plain(0, len(self._said))
 
+    def word_at(self, at: int) -> str:
+        return self._said[at:].partition(" ")[0]
+
     def names(self, filled: int) -> frozenset[str]:
         return frozenset(name for name, bit in self.bits.items() if filled & bit)
 
@@ -79,7 +83,13 @@ class TemplateAligner(Aligner):
             self.starts.add(end)
             self._merge(ways, [((end, filled), way)])
         named = slot.source in HOME_LISTS
-        if editing and found.values and found.place not in self.frozen and not free and not self._is_said(found, wanted):
+        if (
+            editing
+            and found.values
+            and found.place not in self.frozen
+            and not free
+            and not self._is_said(found, wanted)
+        ):
             for end, way in self._new_wordings(found, at, wanted, named):
                 self._merge(ways, [((end, filled), way)])
         return ways
@@ -114,7 +124,11 @@ class TemplateAligner(Aligner):
     ) -> Iterator[tuple[int, Way]]:
         """A list may get a value, or a value another wording."""
         values = [value for value in found.values if value.out == wanted]
-        if not values and isinstance(wanted, str) and self.text.startswith(syntax.folded(wanted), at):
+        if (
+            not values
+            and isinstance(wanted, str)
+            and self.text.startswith(syntax.folded(wanted), at)
+        ):
             place = (*found.place, "values", len(found.values))
             piece = Piece(wanted, wanted, wanted)
             edit = Edit("insert", Series(()), 0, 0, at, (piece,), place=place)
@@ -129,7 +143,9 @@ class TemplateAligner(Aligner):
         wanted = (self._example.slots or {}).get(name)
         lists = {slot.source for slot in self._slots if slot.name == name}
         found = filter(None, map(self._scope.values, sorted(lists)))
-        return [value for one in found for value in one.values if value.context and value.out == wanted]
+        return [
+            value for one in found for value in one.values if value.context and value.out == wanted
+        ]
 
     def phrases(self, at: int) -> Sequence[Phrase]:
         if at not in self._phrases:
@@ -137,7 +153,9 @@ class TemplateAligner(Aligner):
             for first in self._pieces(at):
                 for rest in (Phrase(first.end, 0, 0, ()), *self.phrases(first.end)):
                     key, cost = (rest.end, first.filled | rest.filled), first.cost + rest.cost
-                    if not first.filled & rest.filled and (key not in best or cost < best[key].cost):
+                    if not first.filled & rest.filled and (
+                        key not in best or cost < best[key].cost
+                    ):
                         best[key] = Phrase(*key, cost, first.pieces + rest.pieces)
             self._phrases[at] = list(best.values())
         return self._phrases[at]
@@ -166,7 +184,9 @@ class TemplateAligner(Aligner):
 
     def _plain(self, at: int, end: int) -> str:
         words = self._said[at:end].strip()
-        return syntax.escaped(words if at or words[1:2].isupper() else words[:1].lower() + words[1:])
+        return syntax.escaped(
+            words if at or words[1:2].isupper() else words[:1].lower() + words[1:]
+        )
 
     def _word_ends(self, at: int) -> list[int]:
         if not self.rules.spaced:
@@ -184,20 +204,20 @@ class TemplateAligner(Aligner):
             for slot in self.bits:
                 text = f"{{{name}}}" if name == slot else f"{{{name}:{slot}}}"
                 if text not in written and found and (name == slot or found.values):
-                    idioms.append(Idiom(text, text, self._idioms.no_uses, False))
+                    idioms.append(Idiom(text, text, Counter(), False))
         starts = sorted(self.starts)
         for idiom in idioms:
             pattern = syntax.template(idiom.needed)
             slots = self._scope.slots(pattern)
             if not idiom.uses[intent] and any(slot.name in self.fixed for slot in slots):
                 continue
-            if any(filled for at in starts for _, filled in self.ways(pattern, at)):
-                if self._scope.defines(pattern):
-                    uses = idiom.uses[intent] or sum(idiom.uses.values()) / 10
-                    price = _PIECE + _FOREIGN * (not idiom.uses[intent]) - _PER_USE * math.log1p(uses)
-                    price += _PER_BIT * math.log2(self._scope.size(pattern) or 1) * (not slots)
-                    price += 2 * _LITERAL * (bool(slots) and not idiom.portable)
-                    usable.append((idiom, pattern, price))
+            occurs = any(filled for at in starts for _, filled in self.ways(pattern, at))
+            if occurs and self._scope.defines(pattern):
+                uses = idiom.uses[intent] or sum(idiom.uses.values()) / 10
+                price = _PIECE + _FOREIGN * (not idiom.uses[intent]) - _PER_USE * math.log1p(uses)
+                price += _PER_BIT * math.log2(self._scope.size(pattern) or 1) * (not slots)
+                price += 2 * _LITERAL * (bool(slots) and not idiom.portable)
+                usable.append((idiom, pattern, price))
         return usable
 
     @cached_property

@@ -149,6 +149,17 @@ class Scope(Rules):
         for found in filter(None, map(self.values, self.names("lists"))):
             yield from ((value.place, value.pattern) for value in found.values)
 
+    def sentence_count(self, pattern: Series) -> int:
+        """With every value of every list. A wildcard has one."""
+
+        def values(slot: Slot) -> int:
+            if not (found := self.values(slot.source)):
+                return 0
+            spellings = (self.sentence_count(value.pattern) for value in found.values)
+            return found.wildcard or len(found.spoken_numbers) or sum(spellings)
+
+        return self.size(pattern, values)
+
     def used(self, pattern: Series) -> Iterator[Reference | Slot]:
         """What `reached` gives, and what the values of those lists use in turn."""
         for node in self.reached(pattern):

@@ -77,7 +77,9 @@ class Nearness:
         slots = self.example.slots or {}
         fixed = template.block.data.get("slots") or {}
         given = sum(name in named or fixed.get(name) == value for name, value in slots.items())
-        clashes = sum(name not in named and slots.get(name) != value for name, value in fixed.items())
+        clashes = sum(
+            name not in named and slots.get(name) != value for name, value in fixed.items()
+        )
         missing = sum(not self._cover(part, scope) for part in scope.needed_parts(pattern))
         return covered + 4 * (given - clashes * bool(self.example.slots is not None) - missing)
 

@@ -11,6 +11,7 @@ from hassil.util import is_template
 from gramend.edits.alignment import Edit
 from gramend.edits.rewriting import carried, changed, widened
 from gramend.voice import syntax
+from gramend.voice.examples import Meaning
 from gramend.voice.matching import TemplateAligner
 from gramend.voice.model import Block, Change, Document, Place, Scope, Template
 from gramend.voice.nearness import Fit, Nearness
@@ -31,7 +32,8 @@ _FITS = 12
 class Proposal(NamedTuple):
     cost: float
     changes: tuple[Change, ...]
-    intent: str
+    meaning: str = ""
+    """For an example without an intent: the intent and the fixed slots that it would get."""
 
 
 def proposals(document: Document, nearness: Nearness) -> list[Proposal]:
@@ -50,10 +52,14 @@ class _Proposer:
 
     def all(self) -> Iterator[Proposal]:
         fits = sorted(self._nearness.fits(self._document), key=self._promise)
+        if not self._example.intent:
+            fits = [fit for fit in fits if fit.way.cost <= _guessing_limit(fit.aligner)]
         for fit in fits[:_FITS]:
+            block = fit.template.block
+            meaning = str(Meaning(block.intent, block.data.get("slots") or {}))
             for plain in (False, True):
                 for proposal in (*self._in_place(fit, plain), *self._copies(fit, plain)):
-                    yield proposal._replace(cost=proposal.cost + _NARROWER * plain)
+                    yield proposal._replace(cost=proposal.cost + _NARROWER * plain, meaning=meaning)
         if self._example.intent and self._example.slots is not None:
             own = (fit.template.block for fit in fits)
             near = next((block for block in own if block.intent == self._example.intent), None)
@@ -82,11 +88,11 @@ class _Proposer:
         if own:
             text = widened(template.pattern, own, template.block.scope, plain=plain)
             changes.append(Change(template.place, text))
-        yield Proposal(cost, tuple(changes), template.block.intent)
+        yield Proposal(cost, tuple(changes))
         for sibling, moved in self._siblings(template, own):
             text = widened(sibling.pattern, moved, sibling.block.scope, plain=plain)
             changes.append(Change(sibling.place, text))
-        yield Proposal(cost + _SIBLINGS_TOO, tuple(changes), template.block.intent)
+        yield Proposal(cost + _SIBLINGS_TOO, tuple(changes))
 
     def _siblings(
         self, template: Template, edits: Sequence[Edit]
@@ -149,8 +155,7 @@ class _Proposer:
         text = changed(template.pattern, own, scope, plain=plain)
         definitions = self._definitions(fit, plain)
         for more, change in self._placed(text, scope, template.block, placing, fit.aligner):
-            intent = str(change.place[1])
-            yield Proposal(cost + more, (*definitions, change), intent)
+            yield Proposal(cost + more, (*definitions, change))
             if change.place[:4] == template.block.place:
                 texts = [
                     changed(sibling.pattern, moved, scope, plain=plain)
@@ -160,13 +165,15 @@ class _Proposer:
                 end, known = int(change.place[-1]), {text, *template.block.data["sentences"]}
                 others = [
                     Change((*change.place[:-1], end + number), one)
-                    for number, one in enumerate((t for t in dict.fromkeys(texts) if t not in known), 1)
+                    for number, one in enumerate(
+                        (t for t in dict.fromkeys(texts) if t not in known), 1
+                    )
                 ]
-                yield Proposal(cost + more + _SIBLINGS_TOO, (*definitions, change, *others), intent)
+                yield Proposal(cost + more + _SIBLINGS_TOO, (*definitions, change, *others))
 
     def _from_scratch(self, near: Block | None) -> Iterator[Proposal]:
         """A new template of the document's rules, lists and usual phrases, or of plain words."""
-        intent, scope = str(self._example.intent), near.scope if near else self._document.scope()
+        scope = near.scope if near else self._document.scope()
         for aligner in self._nearness.aligners(scope):
             gap = " " * scope.spaced
             for phrase in aligner.phrases(0):
@@ -180,17 +187,22 @@ class _Proposer:
                 for narrower, text in enumerate(texts):
                     cost = phrase.cost + _FROM_SCRATCH + _NARROWER * narrower
                     for more, change in self._placed(text, scope, near, placing, aligner):
-                        yield Proposal(cost + more, (change,), intent)
+                        yield Proposal(cost + more, (change,))
                 cost = _LAST_RESORT + phrase.cost + _unsaid(placing, aligner)
                 for change in placing.in_new_blocks(texts[1], scope, near, first=True):
-                    yield Proposal(cost, (change,), intent)
+                    yield Proposal(cost, (change,))
             # hassil prefers the template with the most literal text.
             placing = self._placing(frozenset(), aligner)
             for change in placing.in_new_blocks(aligner.literal, scope, near, first=True):
-                yield Proposal(3 * _LAST_RESORT, (change,), intent)
+                yield Proposal(3 * _LAST_RESORT, (change,))
 
     def _placed(
-        self, text: str, scope: Scope, near: Block | None, placing: Placing, aligner: TemplateAligner
+        self,
+        text: str,
+        scope: Scope,
+        near: Block | None,
+        placing: Placing,
+        aligner: TemplateAligner,
     ) -> Iterator[tuple[float, Change]]:
         if not text:
             return
@@ -199,6 +211,12 @@ class _Proposer:
             yield cost, change
         for narrower, change in enumerate(placing.in_new_blocks(text, scope, near)):
             yield cost + _NEW_BLOCK + _NARROWER * narrower, change
+
+
+def _guessing_limit(aligner: TemplateAligner) -> float:
+    """Most of a sentence must match before its intent is guessed from a template."""
+    words = len(aligner.text.split()) if aligner.rules.spaced else len(aligner.text) / 2
+    return min(0.4 + 0.45 * words, 2.8)
 
 
 def _unsaid(placing: Placing, aligner: TemplateAligner) -> float:

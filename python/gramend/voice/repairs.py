@@ -5,23 +5,24 @@ from __future__ import annotations
 import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 from random import Random
-from typing import Any
+from typing import Any, cast
 
 from gramend.corpus.entries import Sentence
 from gramend.mending.results import Hypothesis, Kind, Mending
 from gramend.mending.todo import Gap
 from gramend.report.words import counted
+from gramend.voice.additions import additions
 from gramend.voice.examples import Example
 from gramend.voice.grammar import VoiceGrammar
 from gramend.voice.judge import Judge
 from gramend.voice.model import Change, Document, Place
 from gramend.voice.sampling import samples
 from gramend.voice.search import Trial
-from gramend.voice.writing import as_yaml, for_hassil
+from gramend.voice.writing import for_hassil
 
 _EXAMPLES = 3
 _SAMPLES = 5
@@ -32,7 +33,9 @@ _DRAWS = 200
 class Repair(Hypothesis):
     """Its text has a line for each template, rule or value that it writes."""
 
-    changes: tuple[Change, ...] = ()
+    changes: tuple[Change, ...] = field(default=(), hash=False)
+    base: Document = field(default=Document({}), repr=False, compare=False)
+    """What the changes are made to."""
     adds: int = 0
     """How many more ways there are to spell the templates out, a slot counting as one word."""
     guessed: bool = False
@@ -65,30 +68,7 @@ class VoiceMending(Mending):
 
     def additions(self) -> str:
         """A custom-sentences file that has only what the accepted repairs add or change."""
-        document, data = self.grammar.document, {"language": self.grammar.document.language}
-        intents: dict[str, Any] = {}
-        shared: dict[str, Any] = {}
-        blocks: dict[Place, dict[str, Any]] = {}
-        changes = changes_of(self.accepted)
-        mended = applied(document, changes)
-        for place, value in changes:
-            if place[0] == "expansion_rules":
-                shared.setdefault(place[0], {})[place[1]] = value
-            elif place[0] == "lists":
-                item = mended.at(place[:4]) if place[-1] == "in" else value
-                own = shared.setdefault("lists", {}).setdefault(place[1], {"values": []})
-                own["values"].append(item)
-            elif len(place) == 4:
-                intents.setdefault(str(place[1]), {"data": []})["data"].append(for_hassil(value))
-            else:
-                if place[:4] not in blocks:
-                    blocks[place[:4]] = for_hassil(mended.at(place[:4])) | {"sentences": []}
-                    blocks[place[:4]].pop("example", None)
-                    intents.setdefault(str(place[1]), {"data": []})["data"].append(blocks[place[:4]])
-                own = blocks[place[:4]]["sentences"]
-                texts = [value] if place[4] == "sentences" else [t.text for t in mended.users(place)]
-                own += [text for text in texts if text not in own]
-        return as_yaml({**data, "intents": intents, **shared})
+        return additions(self.grammar.document, cast(VoiceGrammar, self.mended()).document)
 
 
 def _shown(sentences: Sequence[Sentence]) -> tuple[str, ...]:
@@ -101,7 +81,8 @@ def changes_of(repairs: Iterable[Hypothesis]) -> list[Change]:
 
 def placed(document: Document, changes: Iterable[Change]) -> list[Change]:
     """With each new item's place just after the one before, whichever others were left out."""
-    found, lengths = [], {}
+    found = []
+    lengths: dict[Place, int] = {}
     for place, value in changes:
         if document.at(place) is None:
             end = lengths.setdefault(place[:-1], len(document.at(place[:-1]) or ()))
@@ -109,10 +90,6 @@ def placed(document: Document, changes: Iterable[Change]) -> list[Change]:
             place = (*place[:-1], end)
         found.append(Change(place, value))
     return found
-
-
-def applied(document: Document, changes: Iterable[Change]) -> Document:
-    return document.changed(placed(document, changes))
 
 
 def judged(before: Judge, changes: Iterable[Change]) -> Judge:
@@ -133,7 +110,9 @@ def repairs_of(grammar: VoiceGrammar, first: Judge, steps: Sequence[Trial]) -> l
         groups = [group for group in groups if not set(group[0]) & set(places)]
         places = list(dict.fromkeys([*(at for own, _ in linked for at in own), *places]))
         groups.append((places, [*(trial for _, own in linked for trial in own), step]))
-    sets = [[Change(at, final.document.at(at)) for at in sorted(own, key=_order)] for own, _ in groups]
+    sets = [
+        [Change(at, final.document.at(at)) for at in sorted(own, key=_order)] for own, _ in groups
+    ]
     mended = [at for step in steps for at in step.mended]
     repairs = []
     for index in reversed(range(len(sets))):
@@ -141,10 +120,11 @@ def repairs_of(grammar: VoiceGrammar, first: Judge, steps: Sequence[Trial]) -> l
         # A later, wider repair may have done its work.
         if needing := [at for at in sorted(mended) if not rest.agrees(at)]:
             score = -sum(trial.proposal.cost for trial in groups[index][1])
-            repairs.append(described(grammar, sets[index], final, needing, score))
+            repairs.append(described(grammar, first.document, sets[index], final, needing, score))
         else:
             sets[index] = []
-    return sorted(reversed(repairs), key=lambda one: -len(one.mends))
+    repairs.reverse()
+    return sorted(repairs, key=lambda one: -len(one.mends))
 
 
 def _order(place: Place) -> list[str]:
@@ -158,9 +138,14 @@ def _outermost(document: Document, place: Place) -> Place:
 
 
 def described(
-    grammar: VoiceGrammar, changes: Sequence[Change], judge: Judge, mends: Sequence[int], score: float
+    grammar: VoiceGrammar,
+    document: Document,
+    changes: Sequence[Change],
+    judge: Judge,
+    mends: Sequence[int],
+    score: float,
 ) -> Repair:
-    document = grammar.document
+    """`document` is the grammar's with the examples' homes. `judge` has the changes."""
     own = placed(document, changes)
     after = document.changed(own)
     users = {one.place: one for at, _ in own for one in after.users(at)}
@@ -172,7 +157,9 @@ def described(
         where = counted(len(users), "template")
         notes.append(f"It words {counted(len(values), 'value')} anew, for {where}.")
     if adds > 0 or not values:
-        notes.append(f"It adds up to {counted(max(adds, 0), 'sentence')}, a slot counting as one word.")
+        notes.append(
+            f"It adds up to {counted(max(adds, 0), 'sentence')}, a slot counting as one word."
+        )
     guesses = [at for at in mends if not judge.examples[at].intent]
     meanings = dict.fromkeys(str(judge.meaning(at)) for at in guesses)
     notes += [f"Guessed, as no intent was given: {one}" for one in list(meanings)[:_EXAMPLES]]
@@ -186,6 +173,7 @@ def described(
         score=round(score, 2),
         notes=tuple(dict.fromkeys(notes)),
         changes=tuple(changes),
+        base=document,
         adds=max(adds, 0),
         guessed=bool(guesses),
     )
@@ -226,5 +214,7 @@ def new_sentences(document: Document, changes: Sequence[Change]) -> list[Sentenc
     random.shuffle(drawn)
     before = Judge(document, drawn)
     later = judged(before, changes)
-    new = (one.words for at, one in enumerate(drawn) if not before.verdict(at) and later.verdict(at))
+    new = (
+        one.words for at, one in enumerate(drawn) if not before.verdict(at) and later.verdict(at)
+    )
     return sorted(islice(new, _SAMPLES), key=len)

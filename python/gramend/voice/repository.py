@@ -49,7 +49,7 @@ def as_block(written: Data, name: str, combination: Data) -> dict[str, Any]:
         required["domain"] = groups.get(domains, [domains]) if isinstance(domains, str) else domains
     if combination.get("context_area"):
         required |= _AREA_SLOT
-    if domain := written.get("inferred_domain"):
+    if (domain := written.get("inferred_domain")) and "domain" in combination["slots"]:
         block["slots"] = {**(written.get("slots") or {}), "domain": domain}
     return block | ({"requires_context": required} if required else {})
 

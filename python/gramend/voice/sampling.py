@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import permutations, product
 from random import Random
 
 from gramend.edits.patterns import Group, Pattern, Reference, Series, Slot, Text
 from gramend.voice import syntax
-from gramend.voice.examples import Example
+from gramend.voice.examples import LONGEST, Example
 from gramend.voice.model import Block, Template
 
 ANY_WORDS = "something"
@@ -19,9 +19,15 @@ ANY_AREA = "somewhere"
 def samples(template: Template, count: int, random: Random) -> list[Example]:
     """At most `count` different ones, each with a context that its block asks for."""
     texts = (_drawn(template.pattern, template.block, random) for _ in range(count))
+    return _examples(texts, template.block)
+
+
+def _examples(texts: Iterable[str | None], block: Block) -> list[Example]:
     sentences = dict.fromkeys(" ".join(text.split()) for text in texts if text)
-    context = spoken_context(template.block)
-    return [Example(sentence, context=context) for sentence in sentences if sentence]
+    context = spoken_context(block)
+    return [
+        Example(sentence, context=context) for sentence in sentences if 0 < len(sentence) <= LONGEST
+    ]
 
 
 def spoken_context(block: Block) -> dict[str, object]:
@@ -50,18 +56,22 @@ def _drawn(pattern: Pattern | Series, block: Block, random: Random) -> str | Non
     return None if None in texts else "".join(filter(None, texts))
 
 
-def spellings(pattern: Pattern | Series, block: Block) -> Iterator[str]:
-    """All of them, with their spaces as the template has them."""
+def spellings(template: Template) -> list[Example]:
+    """All of them."""
+    return _examples(_spelled(template.pattern, template.block), template.block)
+
+
+def _spelled(pattern: Pattern | Series, block: Block) -> Iterator[str]:
     if isinstance(pattern, Text):
         yield syntax.unescaped(pattern.written)
     elif isinstance(pattern, Series):
-        yield from map("".join, product(*(spellings(item, block) for item in pattern.items)))
+        yield from map("".join, product(*(_spelled(item, block) for item in pattern.items)))
     else:
         choices = _choices(pattern, block)
         if isinstance(pattern, Group) and pattern.any_order:
             choices = [Series(_spaced(order)) for order in permutations(pattern.parts)]
         for choice in choices:
-            yield from spellings(choice, block)
+            yield from _spelled(choice, block)
         if isinstance(pattern, Group) and pattern.optional:
             yield ""
 

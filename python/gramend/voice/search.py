@@ -22,12 +22,12 @@ from gramend.voice.safety import Safety
 _MOST_TRIALS = 20
 _MOST_PENDING = 40
 _PER_DOUBLING = 0.5
+_CLEAR_LEAD = 0.25
 
 
 class Trial(NamedTuple):
     proposal: Proposal
     judge: Judge
-    widened: list[Place]
     mended: list[int]
 
     @property
@@ -60,26 +60,56 @@ class Search:
             return
         self._idioms = Idioms(self.first.document)
         self._safety = Safety(self.first.document, [self.judge.examples[at] for at in pending])
-        pending.sort(key=lambda at: self.judge.examples[at].intent or "~")
+        pending.sort(key=lambda at: self.judge.examples[at].intent or "")
+        unlabelled = [at for at in pending if not self.judge.examples[at].intent]
+        self._mend([at for at in pending if self.judge.examples[at].intent], progress)
+        guessable = []
+        for done, at in enumerate(unlabelled):
+            progress("guessing intents", done, len(unlabelled))
+            if not self.judge.agrees(at) and not self._rivals(self._proposals(at, self.judge)):
+                guessable.append(at)
+            self._near.pop(at, None)
+        self._mend(guessable, progress)
+        self._doubt([at for at in unlabelled if not self.judge.agrees(at)])
+
+    def _mend(self, pending: list[int], progress: Progress) -> None:
+        total = len(pending)
         while pending:
-            progress("learning", len(self.failing) - len(pending), len(self.failing))
-            options = {at: self._proposals(at) for at in pending[:_MOST_PENDING]}
+            progress("learning", total - len(pending), total)
+            options = {at: self._proposals(at, self.judge) for at in pending[:_MOST_PENDING]}
             trial = self._best(options)
             done = trial.mended if trial else list(options)
             if trial:
                 self.steps.append(trial)
                 self.judge = trial.judge
-                self._safety.advance(trial.judge.document, trial.widened)
+                self._safety.advance(trial.judge.document, trial.judge.widened)
             pending = [at for at in pending if at not in done]
             self._near = {at: near for at, near in self._near.items() if at not in done}
 
-    def _proposals(self, at: int) -> list[Proposal]:
+    def _doubt(self, pending: list[int]) -> None:
+        """Each guess is a change to the first document, as it may be taken without the steps."""
+        while pending:
+            at = pending.pop(0)
+            options = self._proposals(at, self.first)
+            tried = (self._tried(proposal, at, self.first) for proposal in options)
+            if (rivals := self._rivals(options)) and (trial := next(filter(None, tried), None)):
+                self.doubts.append((trial, rivals))
+                pending = [other for other in pending if other not in trial.mended]
+            self._near.pop(at)
+
+    @staticmethod
+    def _rivals(options: list[Proposal]) -> list[str]:
+        """The other meanings that are about as near as the nearest."""
+        near = (one.meaning for one in options if one.cost < options[0].cost + _CLEAR_LEAD)
+        return list(dict.fromkeys(near))[1:]
+
+    def _proposals(self, at: int, judge: Judge) -> list[Proposal]:
         if at not in self._near:
             example = self.judge.examples[at]
             self._near[at] = Nearness(self.first.document, self._idioms, example, self._frozen)
         return [
             proposal
-            for proposal in proposals(self.judge.document, self._near[at])
+            for proposal in proposals(judge.document, self._near[at])
             if (at, repr(proposal.changes)) not in self._refused
             and not any(map(self._forbids, proposal.changes))
         ]
@@ -94,7 +124,7 @@ class Search:
                 proposal, at = queue.pop(0)
                 if any(proposal.changes == trial.proposal.changes for trial, _ in trials):
                     continue
-                if trial := self._tried(proposal, at):
+                if trial := self._tried(proposal, at, self.judge):
                     trials.append((trial, at))
                 else:
                     self._refused.add((at, repr(proposal.changes)))
@@ -102,30 +132,33 @@ class Search:
                 break
             trials.sort(key=lambda pair: pair[0].cost)
             trial, at = trials.pop(0)
-            if not self._safety.victim(trial.judge.document, trial.widened):
+            if not self._safety.victim(trial.judge.document, trial.judge.widened):
                 return trial
             self._refused.update((one, repr(trial.proposal.changes)) for one in trial.mended)
         return None
 
     def _enough(self, trials: list[tuple[Trial, int]], following: Proposal) -> bool:
-        return len(trials) >= _MOST_TRIALS or following.cost > min(one.cost for one, _ in trials) + 1.5
+        return (
+            len(trials) >= _MOST_TRIALS or following.cost > min(one.cost for one, _ in trials) + 1.5
+        )
 
-    def _tried(self, proposal: Proposal, target: int) -> Trial | None:
+    @staticmethod
+    def _tried(proposal: Proposal, target: int, before: Judge) -> Trial | None:
         """None unless it mends the target, and keeps the meanings of the other examples."""
-        document = self.judge.document.changed(proposal.changes)
+        document = before.document.changed(proposal.changes)
         try:
             users = [one.place for at, _ in proposal.changes for one in document.users(at)]
-            judge = self.judge.after(document, users)
+            judge = before.after(document, users)
         except ValueError:  # An edit within a word can leave brackets empty.
             return None
         if not judge.agrees(target):
             return None
         mended = []
         for at in sorted(judge.affected):
-            if judge.meaning(at) == self.judge.meaning(at):
+            if judge.meaning(at) == before.meaning(at):
                 continue
-            if self.judge.agrees(at) or judge.examples[at].starred:
+            if before.agrees(at) or judge.examples[at].starred:
                 return None
             if judge.agrees(at):
                 mended.append(at)
-        return Trial(proposal, judge, list(dict.fromkeys(users)), mended)
+        return Trial(proposal, judge, mended)

@@ -27,7 +27,7 @@ class Layout(NamedTuple):
     """The folder that holds them all, unless there is one file."""
     language: Path | None = None
     """In a repository, `sentences/LANG`."""
-    index: SourceFile | None = None
+    catalogue: SourceFile | None = None
     others: tuple[SourceFile, ...] = ()
     """Files that are read first, and never written."""
 
@@ -35,6 +35,8 @@ class Layout(NamedTuple):
 class Sources:
     def __init__(self, name: str, files: Iterable[SourceFile], layout: Layout) -> None:
         self.name, self.files, self.layout = name, tuple(files), layout
+        self.overwritten: set[str] = set()
+        """The files that were saved in place, by this or another version of them."""
         self.origins: dict[Place, Origin] = {}
         """Of the document's places. A list that several files add to has the last one's."""
         self.shared: set[Place] = set()
@@ -42,8 +44,8 @@ class Sources:
         self._seen: dict[int, Place] = {}
         self._lengths: dict[Place, int] = {}
         data: dict[str, Any] = {"intents": {}}
-        if layout.index:
-            data[COMBINATION] = repository.combinations(layout.index)
+        if layout.catalogue:
+            data[COMBINATION] = repository.combinations(layout.catalogue)
         for file in (*layout.others, *self.files):
             data = _merged(data, self._content(file, data.get(COMBINATION, {})), file)
         self._check(data)
@@ -68,11 +70,15 @@ class Sources:
         if not any(map(repository.home_lists, first)) and fixtures.is_file():
             first += read_all([fixtures])
         [index] = read_all([root / repository.INDEX])
-        files = read_all([*shared, *(file for one in own if one.is_dir() for file in _files_at(one))])
+        files = read_all(
+            [*shared, *(file for one in own if one.is_dir() for file in _files_at(one))]
+        )
         return cls(name, files, Layout(root, own[-1], index, first))
 
     def with_files(self, files: Iterable[SourceFile], name: str | None = None) -> Sources:
-        return Sources(name or self.name, files, self.layout)
+        version = Sources(name or self.name, files, self.layout)
+        version.overwritten = self.overwritten
+        return version
 
     @cached_property
     def main(self) -> SourceFile:

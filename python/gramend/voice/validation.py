@@ -11,7 +11,11 @@ from gramend.voice import syntax
 from gramend.voice.files import Origin
 from gramend.voice.model import Data, Document, Place, Scope, slot_list
 
-_KINDS = {dict: "a mapping of keys to values", list: "a list", str: "text, in quotes"}
+_KINDS: dict[type, str] = {
+    dict: "a mapping of keys to values",
+    list: "a list",
+    str: "text, in quotes",
+}
 _MOST_NUMBERS = 1_000_000
 
 
@@ -75,7 +79,9 @@ class Validator:
             try:
                 numbers = slot_list(definition)
             except (ValueError, LookupError, TypeError, AttributeError, AssertionError):
-                self._fail(at, f"{{{name}}} needs `values`, `wildcard` or a `range` from one to another")
+                self._fail(
+                    at, f"{{{name}}} needs `values`, `wildcard` or a `range` from one to another"
+                )
             if getattr(numbers, "stop", 0) - getattr(numbers, "start", 0) > _MOST_NUMBERS:
                 self._fail(at, f"{{{name}}} has more than {_MOST_NUMBERS:,} numbers")
 
@@ -101,7 +107,9 @@ def refuse_recursion(document: Document, origin_of: Callable[[Place], object]) -
     """hassil would never finish with a rule or a list that uses itself."""
 
     def visit(node: Reference | Slot, scope: Scope, path: tuple[Place, ...]) -> None:
-        found: Any = scope.values(node.source) if isinstance(node, Slot) else scope.define(node.name)
+        found: Any = (
+            scope.values(node.source) if isinstance(node, Slot) else scope.define(node.name)
+        )
         if not found or (scope, found.place) in done:
             return
         if found.place in path:

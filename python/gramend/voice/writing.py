@@ -60,7 +60,7 @@ def _quoted(data: Any, quote: str) -> Any:
     if quote == '"':
         return DoubleQuotedScalarString(data)
     # hassil reads YAML 1.1, in which a plain `on` is no text.
-    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, data, (True, False))  # type: ignore[no-untyped-call]
+    tag = yaml.resolver.Resolver().resolve(yaml.ScalarNode, data, (True, False))
     return data if not quote and tag.endswith(":str") else SingleQuotedScalarString(data)
 
 
@@ -108,12 +108,12 @@ class _Writer:
             first = sources.origin_of((*place[:-1], 0)).file
             origin = first.root.under(*place[:-1]) if origin and first in sources.files else origin
         if origin is None or origin.file not in sources.files:
-            root, new = sources.main.root, {"data": []}
+            root = sources.main.root
             if isinstance(sources.main.data.get("intents"), dict):
                 keys = self._keys[root.under("intents")]
             else:
                 keys = self._keys[root].setdefault("intents", {})
-            keys.setdefault(intent, new)["data"].append(value)
+            keys.setdefault(intent, {"data": []})["data"].append(value)
         elif GOES_FIRST in block and origin.node.value:
             self._prepend(origin, value)
         else:
@@ -214,7 +214,9 @@ def _column(origin: Origin) -> int:
     first = node.value[0][0] if isinstance(node, yaml.MappingNode) else None
     if first:
         return int(first.start_mark.column)
-    dash = re.compile(r"^( *)-\s", re.MULTILINE).search(file.text, _line_start(file, _span(origin)[0]))
+    dash = re.compile(r"^( *)-\s", re.MULTILINE).search(
+        file.text, _line_start(file, _span(origin)[0])
+    )
     return len(dash[1]) if dash else 0
 
 
