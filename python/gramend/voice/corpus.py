@@ -64,26 +64,31 @@ def _tests(file: SourceFile, grammar: VoiceGrammar | None) -> Iterator[Example]:
     check, path = Validator(file.root), Path(file.name).absolute()
     if path.name.startswith("_"):
         return
-    home = repository.home_lists(file)
-    if home:
-        home = {name: {"values": []} for name in repository.HOME_SECTIONS.values()} | home
     known = grammar.document.data.get(COMBINATION, {}) if grammar else {}
+    combination = known.get(path.parent.name, {}).get(path.stem, {})
+    home = repository.home_lists(file)
+    if home or combination:
+        home = {name: {"values": []} for name in repository.HOME_SECTIONS.values()} | home
     marked = (area["name"] for area in file.data.get("areas") or () if area.get("context_area"))
-    area = next(marked, ANY_AREA)
+    context = {"area": next(marked, ANY_AREA)}
     for index, test in enumerate(check.expect(file.data.get("tests"), list, ("tests",))):
         place = "tests", index
         record: dict[str, Any] = check.expect(test, dict, place).get("intent") or {}
         if check.expect(record, dict, (*place, "intent")):
             record = {**record, "intent": record.get("name"), "slots": record.get("slots") or {}}
         else:
-            slots = dict(check.expect(test.get("slots") or {}, dict, (*place, "slots")))
-            if known.get(path.parent.name, {}).get(path.stem, {}).get("context_area"):
-                slots.setdefault("area", area)
-            record = {"intent": path.parent.name, "slots": slots, "context": {"area": area}}
+            slots = check.expect(test.get("slots") or {}, dict, (*place, "slots"))
+            slots = repository.implied_slots(combination, context) | slots
+            record = {"intent": path.parent.name, "slots": slots, "context": context}
+        # These tests often leave the domain out, where their file's combination has one.
+        unchecked = {"domain"}.intersection(combination.get("slots", ())).difference(
+            record["slots"]
+        )
         texts = check.expect(test.get("sentences"), list, (*place, "sentences"))
         for number, text in enumerate(texts):
             origin = str(file.root.under(*place, "sentences", number))
-            yield replace(from_record({**record, "sentence": text}, origin), home=home)
+            example = from_record({**record, "sentence": text}, origin)
+            yield replace(example, home=home, unchecked=frozenset(unchecked))
 
 
 def load_examples(

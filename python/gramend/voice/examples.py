@@ -49,6 +49,8 @@ class Example:
     """Its file and line."""
     home: Mapping[str, Any] = field(default_factory=dict)
     """Lists that hold for this sentence alone, such as a test file's entities."""
+    unchecked: frozenset[str] = frozenset()
+    """Slots that it may have besides, with any value."""
 
     def __post_init__(self) -> None:
         if len(self.sentence) > LONGEST:
@@ -73,7 +75,8 @@ class Example:
     def agrees(self, found: Meaning | None) -> bool:
         if self.starred or found is None:
             return self.starred and found is None
-        return self.intent in (None, found.intent) and self.slots in (None, found.slots)
+        slots = {name: value for name, value in found.slots.items() if name not in self.unchecked}
+        return self.intent in (None, found.intent) and self.slots in (None, slots)
 
 
 Given = Example | Entry | Mapping[str, Any] | str | Sequence[str]

@@ -49,9 +49,17 @@ def as_block(written: Data, name: str, combination: Data) -> dict[str, Any]:
         required["domain"] = groups.get(domains, [domains]) if isinstance(domains, str) else domains
     if combination.get("context_area"):
         required |= _AREA_SLOT
-    if (domain := written.get("inferred_domain")) and "domain" in combination["slots"]:
+    if domain := written.get("inferred_domain"):
         block["slots"] = {**(written.get("slots") or {}), "domain": domain}
     return block | ({"requires_context": required} if required else {})
+
+
+def implied_slots(combination: Data, context: Data) -> dict[str, Any]:
+    """The slots that every sentence of a combination has, and that its tests need not list."""
+    by_importance = combination.get("inferred_domains") or {}
+    domains = {domain for own in by_importance.values() for domain in own}
+    slots = {"domain": domains.pop()} if len(domains) == 1 else {}
+    return slots | ({"area": context["area"]} if combination.get("context_area") else {})
 
 
 def as_written(block: Data) -> dict[str, Any]:

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from gramend.progress import Progress, silent
@@ -106,6 +107,7 @@ class Search:
     def _proposals(self, at: int, judge: Judge) -> list[Proposal]:
         if at not in self._near:
             example = self.judge.examples[at]
+            example = replace(example, slots=None) if example.unchecked else example
             self._near[at] = Nearness(self.first.document, self._idioms, example, self._frozen)
         return [
             proposal
