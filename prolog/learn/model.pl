@@ -9,7 +9,8 @@
             model_rule/4,
             added_rule/3,
             learned_rule/3,
-            label_rules/3,
+            phrasal_rules/3,
+            label_entries/3,
             label_cost/3,
             slot_cost/3,
             rule_cost/3,
@@ -19,6 +20,7 @@
             best_cost/3,
             best_tree_nodes/3
           ]).
+:- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [append/3, member/2, sum_list/2]).
 :- use_module(library(pairs), [group_pairs_by_key/2, pairs_keys_values/3]).
@@ -26,6 +28,7 @@
 :- use_module('../parse/categories', [category/2, category_id/2]).
 :- use_module('../parse/parser_tables',
               [added_rule_id/2, parser_grammar/2, parser_rule/4, remembered/4]).
+:- use_module(ranked, [summed/2]).
 
 /** <module> The grammar, weighted by the corpus
 
@@ -135,26 +138,70 @@ keep(Table, Key, Value) :-
 nats_cost(Nats, Cost) :-
     Cost is round(100 * Nats).
 
-%!  label_rules(+Model, +Label, -Rules:list) is det.
+%!  phrasal_rules(+Model, +Label, -Rules:list) is det.
+%!  label_entries(+Model, +Label, -Rules:list) is det.
 %
-%   Rules are those whose mother has Label.
+%   Rules are those whose mother has Label. An entry has one word and nothing else.
 
-label_rules(Model, Label, Rules) :-
-    Model = model(Parser, Added, _),
-    parser_grammar(Parser, Grammar),
-    findall(Rule,
-            (   (   Grammar:layout(Label, Arity, _),
-                    Arity > 0
-                ->  functor(Mother, Label, Arity)
-                ;   Mother = Label
-                ),
-                (   Grammar:rule(Rule, Mother, _)
-                ;   member(Rule, Added),
-                    atom(Rule),
-                    parser_rule(Parser, Rule, Mother, _)
-                )
-            ),
-            Rules).
+phrasal_rules(Model, Label, Rules) :-
+    label_rules(Model, phrasal, Label, Rules).
+
+label_entries(Model, Label, Rules) :-
+    label_rules(Model, entry, Label, Rules).
+
+label_rules(Model, Kind, Label, Rules) :-
+    model_parser(Model, Parser),
+    remembered(Parser, own_rules(Kind, Label), own_rules(Model, Kind, Label, Own), Own),
+    label_index(Model, added(Kind, Label), Added),
+    append(Own, Added, Rules).
+
+own_rules(Model, Kind, Label, Rules) :-
+    model_grammar(Model, Grammar),
+    open_category(Grammar, Label, Mother),
+    findall(Rule, ( Grammar:rule(Rule, Mother, Daughters), rule_kind(Daughters, Kind) ), Rules).
+
+open_category(Grammar, Label, Category) :-
+    (   Grammar:layout(Label, Arity, _),
+        Arity > 0
+    ->  functor(Category, Label, Arity)
+    ;   Category = Label
+    ).
+
+rule_kind(Daughters, Kind) :-
+    ( Daughters = [[_]] -> Kind = entry ; Kind = phrasal ).
+
+% What sets a model apart from its bare grammar is gone through once, for all labels.
+label_index(Model, Key, Values) :-
+    cached(Model, indexed, index_labels(Model), true),
+    cached(Model, Key, Values = [], Values).
+
+index_labels(Model) :-
+    findall(Pair, label_fact(Model, Pair), Pairs0),
+    keysort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, Groups),
+    forall(member(Key-Values, Groups), cached(Model, Key, true, Values)).
+
+label_fact(Model, Key-Value) :-
+    Model = model(_, Added, Table),
+    count_weight(0, Unused),
+    (   member(Rule, Added),
+        atom(Rule),
+        Counted = 0
+    ;   findall(Used, ( trie_gen(Table, uses(Used), _), integer(Used) ), Own0),
+        sort(Own0, Own),
+        member(Rule, Own),
+        Counted = Unused
+    ),
+    model_rule(Model, Rule, Mother, Daughters),
+    functor(Mother, Label, _),
+    (   atom(Rule),
+        rule_kind(Daughters, Kind),
+        Key-Value = added(Kind, Label)-Rule
+    ;   category_id(Mother, Id),
+        rule_weight(Model, Rule, Weight),
+        Further is Weight - Counted,
+        Key-Value = further_weights(Label)-(Id-Further)
+    ).
 
 %!  rule_weight(+Model, +Rule, -Weight) is det.
 
@@ -214,12 +261,18 @@ mass_cost(Mass, Cost) :-
 
 slot_mass(Model, Slot, Mass) :-
     category_id(Slot, Id),
-    cached(Model, slot(Id), new_slot_mass(Model, Slot, Mass), Mass).
+    cached(Model, slot(Id), new_slot_mass(Model, Slot, Id, Mass), Mass).
 
-new_slot_mass(Model, Slot, Mass) :-
+% Most of a lexicon is unused, so the grammar's rules are counted once, for all its models.
+new_slot_mass(Model, Slot, Id, Mass) :-
+    model_parser(Model, Parser),
+    model_grammar(Model, Grammar),
+    remembered(Parser, fillers(Id), aggregate_all(count, Grammar:rule(_, Slot, _), Count), Count),
+    count_weight(0, Unused),
+    Least is Count * Unused,
     functor(Slot, Label, _),
-    cached(Model, mothers(Label), weighted_mothers(Model, Label, Mothers), Mothers),
-    foldl(add_filler(Slot), Mothers, 0, Mass).
+    cached(Model, mothers(Label), further_weights(Model, Label, Mothers), Mothers),
+    foldl(add_filler(Slot), Mothers, Least, Mass).
 
 add_filler(Slot, Id-Weight, Mass0, Mass) :-
     (   \+ category(Id, Slot)
@@ -227,18 +280,9 @@ add_filler(Slot, Id-Weight, Mass0, Mass) :-
     ;   Mass is Mass0 + Weight
     ).
 
-weighted_mothers(Model, Label, Mothers) :-
-    label_rules(Model, Label, Rules),
-    findall(Id-Weight,
-            (   member(Rule, Rules),
-                model_rule(Model, Rule, Mother, _),
-                category_id(Mother, Id),
-                rule_weight(Model, Rule, Weight)
-            ),
-            Pairs0),
-    keysort(Pairs0, Pairs),
-    group_pairs_by_key(Pairs, Groups),
-    findall(Id-Sum, (member(Id-Weights, Groups), sum_list(Weights, Sum)), Mothers).
+further_weights(Model, Label, Mothers) :-
+    label_index(Model, further_weights(Label), Weights),
+    summed(Weights, Mothers).
 
 %!  label_cost(+Model, +Label, -Cost) is det.
 %
@@ -248,10 +292,9 @@ label_cost(Model, Label, Cost) :-
     cached(Model, label(Label), new_label_cost(Model, Label, Cost), Cost).
 
 new_label_cost(Model, Label, Cost) :-
-    label_rules(Model, Label, Rules),
-    maplist(rule_weight(Model), Rules, Weights),
-    sum_list(Weights, Mass),
-    mass_cost(Mass, Cost).
+    model_grammar(Model, Grammar),
+    open_category(Grammar, Label, Slot),
+    slot_cost(Model, Slot, Cost).
 
 %!  best_cost(+Model, +Node, -Cost) is det.
 %

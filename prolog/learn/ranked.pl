@@ -1,5 +1,6 @@
 :- module(ranked,
           [ first/3,
+            evenly/3,
             cheapest/3,
             cheapest_distinct/3,
             cheap_pair/5,
@@ -27,6 +28,21 @@ first(Count, List, Prefix) :-
         first(Fewer, Rest, More)
     ;   Prefix = []
     ).
+
+%!  evenly(+Count, +List, -Sample) is det.
+%
+%   Sample has Count elements from all over List, or all if there are fewer.
+
+evenly(Count, List, Sample) :-
+    Array =.. [elements|List],
+    length(List, Length),
+    Size is min(Count, Length),
+    findall(Element,
+            (   between(1, Size, Pick),
+                Index is 1 + (Pick - 1) * Length // Size,
+                arg(Index, Array, Element)
+            ),
+            Sample).
 
 %!  cheapest(+Count, +Pairs, -Cheapest) is det.
 

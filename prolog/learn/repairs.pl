@@ -8,7 +8,6 @@
 :- use_module(library(lists), [member/2, nth0/3, nth1/3, sum_list/2]).
 :- use_module(library(pairs), [pairs_keys_values/3, pairs_values/2, transpose_pairs/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/parser_tables', [known_word/2]).
 :- use_module('fast/instances',
               [explained_cases/3, only_reading/4, other_readings/4, refit_case/3,
@@ -21,7 +20,7 @@
 :- use_module(model, [label_cost/3, model_grammar/2, model_parser/2, model_rule/4, slot_cost/3]).
 :- use_module('prior/analogy', [rewords_rule/2]).
 :- use_module('prior/empty_daughters', [empty_daughter_price/5]).
-:- use_module('prior/entries', [word_classes/4]).
+:- use_module('prior/entries', [synonym_classes/3, word_classes/4]).
 :- use_module('prior/orphans', [is_orphan/2]).
 :- use_module('prior/roles', [grammar_roles/2]).
 :- use_module('prior/rule_faults', [rule_faults/3]).
@@ -61,11 +60,19 @@ is_permitted(Model, Proposal) :-
     get_dict(rule, Proposal, [Mother|Daughters]),
     permitted_rule(Grammar, Mother, Daughters).
 
-repair(Model, Evidence, Cases, _, Label-[[Word]], Proposal) :-
-    copied_entry(Model, Evidence, Cases, Label, Word, Proposal).
 repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
-    % An entry without features has been copied already.
-    \+ ( Skeleton = Label-[[Word]], word_classes(Model, Word, Label, [_-Label]) ),
+    Skeleton = Label-[[Word]],
+    copied_entry(Model, Evidence, Cases, Label, Word, Copy),
+    !,
+    (   Proposal = Copy
+    ;   % A category that no word has yet is only for sentences that no copy mends.
+        \+ ( get_dict(count, Copy, Count), length(Cases, Count) ),
+        fitted_repair(Model, Evidence, Cases, Manner, Skeleton, Proposal)
+    ).
+repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
+    fitted_repair(Model, Evidence, Cases, Manner, Skeleton, Proposal).
+
+fitted_repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     pairs_keys_values(Evidence, Lattices, _),
     budget(beam, Width),
     Most is 2 * Width,
@@ -121,16 +128,18 @@ fitted(Model, Lattices, Cases, rough, Skeleton, Fit) :-
     fit_skeleton(Model, Lattices, Orphaned, strict, Skeleton, Fit).
 
 copied_entry(Model, Evidence, Cases, Label, Word, Best) :-
-    word_classes(Model, Word, Label, Classes),
     spelling_price(Model, Word, Spelling),
+    (   word_classes(Model, Word, Label, Classes)
+    ;   synonym_classes(Model, Label, Classes)
+    ),
     findall(Proposal,
-            (   member(Cost-Id, Classes),
-                category(Id, Category),
+            (   member(Cost-Category, Classes),
                 Price is Cost + Spelling,
                 proposal(Model, Evidence, Cases, fit([Category, [Word]], Price, []), Proposal)
             ),
             Proposals),
-    best_first(Proposals, [Best|_]).
+    best_first(Proposals, [Best|_]),
+    !.
 
 % An unknown word has to be spelled out whatever mends it.
 spelling_price(Model, Word, Price) :-

@@ -8,7 +8,7 @@
 :- use_module(library(terms), [term_size/2]).
 :- use_module('../../parse/categories', [category/2, category_id/2, category_label/2]).
 :- use_module('../../parse/parser_tables', [label_number/3, parser_rule/4, remembered/4]).
-:- use_module('../model', [cached/4, label_rules/3, model_parser/2, model_rule/4]).
+:- use_module('../model', [cached/4, model_parser/2, model_rule/4, phrasal_rules/3]).
 
 /** <module> Partly matched rules under a need, shared and remembered
 
@@ -36,12 +36,12 @@ need_frames(Model, Need, Frames) :-
 new_need_frames(Model, Need, Frames) :-
     category(Need, Category),
     functor(Category, Label, _),
-    cached(Model, phrasal(Label), phrasal_rules(Model, Label, Sets), Sets),
+    cached(Model, phrasal(Label), rule_sets(Model, Label, Sets), Sets),
     model_parser(Model, Parser),
     maplist(first_frame(Parser, Need), Sets, Frames).
 
-phrasal_rules(Model, Label, Sets) :-
-    label_rules(Model, Label, All),
+rule_sets(Model, Label, Sets) :-
+    phrasal_rules(Model, Label, All),
     findall(Rule,
             (   member(Rule, All),
                 model_rule(Model, Rule, _, Daughters),

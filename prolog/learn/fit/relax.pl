@@ -3,11 +3,11 @@
             nearest_rules/3,
             relaxed_rule/4
           ]).
-:- use_module(library(apply), [exclude/3, foldl/5]).
+:- use_module(library(apply), [foldl/5]).
 :- use_module(library(lists), [member/2, nth0/4, nth1/4]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
 :- use_module(library(pairs), [pairs_values/2]).
-:- use_module('../model', [label_rules/3, model_grammar/2, model_rule/4]).
+:- use_module('../model', [label_entries/3, model_grammar/2, model_rule/4, phrasal_rules/3]).
 :- use_module('../prior/neighbours', [skeleton_distance/4]).
 :- use_module('../prior/skeleton_prior', [rule_skeleton/3]).
 :- use_module('../ranked', [first/3]).
@@ -45,9 +45,12 @@ nearest_rule(Model, Rule, Position, Relaxes) :-
 nearest_rules(Model, [Mother|Daughters], Ids) :-
     rule_skeleton(Mother, Daughters, Skeleton),
     Skeleton = Label-_,
-    label_rules(Model, Label, All),
-    exclude(is_entry(Model), All, Phrasal),
-    ( Phrasal == [] -> first(1, All, Siblings) ; Siblings = Phrasal ),
+    phrasal_rules(Model, Label, Phrasal),
+    (   Phrasal == []
+    ->  label_entries(Model, Label, Entries),
+        first(1, Entries, Siblings)
+    ;   Siblings = Phrasal
+    ),
     findall(distance(Unlike, Different)-Id,
             (   member(Id, Siblings),
                 integer(Id),
@@ -59,9 +62,6 @@ nearest_rules(Model, [Mother|Daughters], Ids) :-
             Pairs0),
     keysort(Pairs0, Pairs),
     pairs_values(Pairs, Ids).
-
-is_entry(Model, Id) :-
-    model_rule(Model, Id, _, [[_]]).
 
 differences(X, Y, Count0, Count) :-
     (   compound(X),

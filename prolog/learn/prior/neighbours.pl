@@ -7,8 +7,8 @@
 :- use_module(library(ordsets), [ord_intersection/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../model',
-              [authored_rule/4, convention/4, label_rules/3, model_grammar/2, model_rule/4]).
-:- use_module('../ranked', [first/3]).
+              [authored_rule/4, convention/4, label_entries/3, model_grammar/2]).
+:- use_module('../ranked', [evenly/3, first/3]).
 :- use_module('../settings', [budget/2]).
 :- use_module(analogy, [recursion_schema/2]).
 :- use_module(skeleton_prior, [rule_skeleton/3]).
@@ -29,8 +29,7 @@ in so far as their mothers are, and their daughters can be aligned in order.
 
 skeleton_neighbours(Model, Label-[[_]], Neighbours) :-
     !,
-    label_rules(Model, Label, Rules),
-    findall(Rule, (member(Rule, Rules), model_rule(Model, Rule, _, [[_]])), Entries),
+    label_entries(Model, Label, Entries),
     findall(neighbour(Rule, 0, Size, [aligned(0, 0, 1)]),
             spread(0, Entries, Size, Rule),
             Neighbours).
@@ -67,11 +66,9 @@ has_label_at(Position, _-family(_, Alignment)) :-
 spread(Distance, Rules, Size, Rule) :-
     budget(beam, Most0),
     Most is max(3, round(Most0 / (1 + 3 * Distance))),
-    length(Rules, Count),
-    Size is min(Count, Most),
-    between(1, Size, Pick),
-    Index is (Pick - 1) * Count // Size,
-    nth0(Index, Rules, Rule).
+    evenly(Most, Rules, Sample),
+    length(Sample, Size),
+    member(Rule, Sample).
 
 families(Model, Families) :-
     convention(Model, families,

@@ -102,7 +102,7 @@ class _Speller:
     def separated(self, entry: Entry) -> Sentence:
         """Attached marks become words if the grammar has them, and are dropped at the ends."""
         words = entry.words
-        if self._known.issuperset(words):
+        if self._known.issuperset(words) or "".join(words).isalnum():
             return words
         words = tuple(part for word in words for part in self._without_markup(word))
         if _REMARK.fullmatch(" ".join(words)) and words[0][0] not in self._known:

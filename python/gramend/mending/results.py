@@ -77,6 +77,8 @@ class Hypothesis:
 
     def replaced_in(self, grammar: Grammar) -> list[int]:
         """The positions of the rules whose place it takes. Any repair replaces what it subsumes."""
+        if self.kind == "entry" and self.skeleton.partition(" -> ")[2][1:-1] not in grammar.words:
+            return []
         if self.kind != "tightening":
             covered = [] if self.definition else positions_of(grammar, self.text, "subsumes")
             return [position for position in covered if can_replace(grammar, position)]
