@@ -1,5 +1,6 @@
 """Entries for unknown words: their own values, their safety, and what a treebank's tags add."""
 
+from gramend.corpus.sentences import Entry, Token
 from gramend.grammar import Grammar
 from gramend.mending.learning import learn
 
@@ -37,3 +38,61 @@ def test_a_serial_number_is_not_copied():
 def test_of_two_entries_that_let_a_bad_sentence_in_one_stays():
     found = learned(LEMMAS, ["wug runs", "dog blicks"], reject=["wug blicks"])
     assert len([text for text in found if "NUM=sg" in text]) == 1
+
+
+ANIMALS = """% start S
+S -> NP V | NP V NP
+NP -> Det Nom
+Nom -> N | Adj Nom | N Nom
+Det -> 'the'
+N[NUM=sg] -> 'dog' | 'cat' | 'hen' | 'cow'
+N[NUM=pl] -> 'men'
+Adj -> 'old'
+V -> 'saw' | 'slept'
+"""
+
+
+def tagged(*sentences):
+    """From words such as "men/NOUN/Number=Plur"."""
+    entries = []
+    for line, sentence in enumerate(sentences):
+        parts = [word.split("/") for word in sentence.split()]
+        tokens = tuple(Token(None, "", tag, tuple(features)) for _, tag, *features in parts)
+        entries.append(Entry(tuple(word for word, *_ in parts), line, tokens=tokens))
+    return entries
+
+
+def test_tags_and_features_decide_what_the_context_leaves_open():
+    [sentence] = tagged("the/DET red/ADJ geese/NOUN/Number=Plur slept/VERB")
+    assert learned(ANIMALS, [sentence]) == ["Adj -> 'red'", "N[NUM=pl] -> 'geese'"]
+    assert learned(ANIMALS, ["the geese slept"]) == ["N[NUM=sg] -> 'geese'"]
+    assert learned(ANIMALS, tagged("the/DET toy/NOUN/Number=Sing dog/NOUN slept/VERB")) == [
+        "N[NUM=sg] -> 'toy'"
+    ]
+
+
+def test_known_words_show_what_a_tag_stands_for():
+    grammar = ANIMALS.replace("Adj", "X").replace("=pl", "=two")
+    corpus = tagged(
+        "the/DET old/ADJ men/NOUN/Number=Plur saw/VERB the/DET dog/NOUN/Number=Sing",
+        "the/DET cat/NOUN/Number=Sing saw/VERB the/DET hen/NOUN/Number=Sing",
+        "the/DET red/ADJ geese/NOUN/Number=Plur slept/VERB",
+    )
+    assert learned(grammar, corpus) == ["N[NUM=two] -> 'geese'", "X -> 'red'"]
+
+
+def test_a_wrong_tag_gives_way():
+    corpus = tagged("the/DET dog/NOUN chased/ADJ the/DET cat/NOUN", "the/DET hen/NOUN slept/VERB")
+    assert learned(ANIMALS, corpus) == ["V -> 'chased'"]
+
+
+def test_tagged_words_teach_the_rule_that_they_need():
+    corpus = tagged(*(f"the/DET {word}/ADJ dog/NOUN slept/VERB" for word in ("red", "big", "shy")))
+    found = learned(ANIMALS.replace("| Adj Nom ", ""), corpus)
+    assert found[:3] == ["Adj -> 'big'", "Adj -> 'red'", "Adj -> 'shy'"]
+    assert len(found) == 4 and "Adj N" in found[3]
+
+
+def test_a_tag_does_not_let_a_bad_sentence_in():
+    corpus = tagged("the/DET geese/NOUN/Number=Plur slept/VERB")
+    assert learned(ANIMALS, corpus, reject=["the dog saw the geese"]) == []

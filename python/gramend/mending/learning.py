@@ -22,6 +22,7 @@ from gramend.mending.revision import revise
 from gramend.mending.selection import learn_round
 from gramend.mending.session import learning_session
 from gramend.mending.state import State
+from gramend.mending.tagged_words import presuming
 from gramend.mending.tightening import with_tightenings
 from gramend.progress import Progress, silent
 
@@ -67,9 +68,10 @@ def learn(
     with learning_session(grammar, jobs, constraints) as session:
         progress("parsing", 0, len(corpus))
         state = State(grammar, session, entries, forbidden)
-        _grow(state, progress)
-        if state.doubt_dependencies():
+        with presuming(state):
             _grow(state, progress)
+            if state.doubt_dependencies():
+                _grow(state, progress)
         while revise(state, progress):
             _grow(state, progress)
         mending = outcome(state, entries)
