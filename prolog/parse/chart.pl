@@ -107,13 +107,8 @@ add_columns([Word|Earlier], Lookahead, Empties, Common, Columns, All) :-
 close_column(Lookahead, column(_, Gots, Word, Before)) :-
     (   Lookahead == none
     ->  Before = any
-    ;   got_labels(Gots, Labels),
-        labels_before(Lookahead, Word, Labels, Before)
+    ;   labels_before(Lookahead, Word, Gots, Before)
     ).
-
-got_labels([], []).
-got_labels([got(_, _, _, edge(_, Label, _, _, _))|Gots], [Label|Labels]) :-
-    got_labels(Gots, Labels).
 
 % Combine's results wait on the agenda, so that those of one state and span are
 % packed. The shortest go first. End is the column where they stop.
@@ -155,7 +150,7 @@ same_state(Moves0, Id, Derivations, Moves) :-
 
 add_item(Item, Job, Length, End) :-
     Item = item(state(_, Finished, Expected, TakesWord), _, _),
-    End = column(ByLabel, _, Word, _),
+    End = column(ByLabel, _, Word, Before),
     (   Length == 0
     ->  wait(Job, Item)
     ;   true
@@ -166,7 +161,11 @@ add_item(Item, Job, Length, End) :-
     ;   true
     ),
     ( Expected == [] -> true ; combine_labels(Expected, ByLabel, Item, Job, Length) ),
-    ( Finished == [] -> true ; finish(Finished, Item, Job, Length, End) ).
+    (   Finished == []
+    ->  true
+    ;   Job = job(_, _, _, _, _, After),
+        finish(Finished, After, Before, Item, Job, Length, End)
+    ).
 
 % Items that span nothing are what Propose starts from.
 wait(job(_, Waiting, _, _, _, _), Item) :-
@@ -228,30 +227,30 @@ combine_labels([Label-Mask|Labels], ByLabel, Item, Job, Length) :-
     ),
     combine_labels(Labels, ByLabel, Item, Job, Length).
 
-finish([], _, _, _, _).
-finish([Finished|Others], Item, Job, Length, End) :-
-    Finished = finished(_, Label, _, _),
-    Job = job(_, _, _, _, _, After),
-    End = column(_, _, _, Before),
-    (   After \== any,
-        getbit(After, Label) =:= 0
-    ->  true
-    ;   Before \== any,
+finish([], _, _, _, _, _, _).
+finish([finished(Rule, Label, Category, Fit)|Others], After, Before, Item, Job, Length, End) :-
+    (   Before \== any,
         getbit(Before, Label) =:= 0
     ->  true
-    ;   add_edge(Finished, Item, Job, Length, End)
+    ;   After \== any,
+        getbit(After, Label) =:= 0
+    ->  true
+    ;   add_edge(Rule-Item, Label, Category, Fit, Job, Length, End)
     ),
-    finish(Others, Item, Job, Length, End).
+    (   Others == []
+    ->  true
+    ;   finish(Others, After, Before, Item, Job, Length, End)
+    ).
 
-add_edge(finished(Rule, Label, Category, Fit), Item, Job, Length, End) :-
+add_edge(Derivation, Label, Category, Fit, Job, Length, End) :-
     Job = job(Parser, waiting(Root, Waiting, _), Column, _, Spent, _),
     Column = column(ByLabel, All, _, _),
     arg(Label, ByLabel, Gots),
     (   nonvar(Gots),
         same_edge(Gots, Category, Length, Known)
-    ->  push(Known, Rule-Item, 4)
+    ->  push(Known, Derivation, 4)
     ;   spend(Spent, 1),
-        Edge = edge(Category, Label, Length, [Rule-Item], _),
+        Edge = edge(Category, Label, Length, [Derivation], _),
         Got = got(Fit, Category, Length, Edge),
         (   var(Gots)
         ->  Gots = [Got]

@@ -38,12 +38,12 @@ lookahead(Parser, Lookahead) :-
     most_labels(Most),
     (   Width > Most
     ->  Lookahead = none
-    ;   remembered(Parser, sisters, index_sisters(Parser), true),
+    ;   remembered(Parser, sisters, index_sisters(Parser, Later), Later),
         parser_roots(Parser, Roots),
         findall(Id, member(state(Id, _, _, _), Roots), Ids),
         remembered(Parser, always(Ids), added_corners(Parser, Always), Always),
         ( Ids = [_], has_no_empty_rule(Parser) -> Left = words ; Left = any ),
-        Lookahead = lookahead(Parser, Always, Left)
+        Lookahead = lookahead(Parser, Always, Left, Later)
     ).
 
 added_corners(Parser, Labels) :-
@@ -63,23 +63,29 @@ added_daughter(Parser, Added, Number) :-
     daughter_key(Parser, Daughter, Number),
     integer(Number).
 
-%!  labels_before(+Lookahead, +Word, +Numbers:list, -Labels) is det.
+%!  labels_before(+Lookahead, +Word, +Gots:list, -Labels) is det.
 %
-%   Labels may end before Word, where edges with the label Numbers begin. Word
-%   is `none` at the end of the sentence.
+%   Labels may end before Word, where the chart has Gots. Word is `none` at the
+%   end of the sentence.
 
-labels_before(lookahead(Parser, Always, _), Word, Numbers, Labels) :-
+labels_before(lookahead(Parser, Always, _, Later), Word, Gots, Labels) :-
+    later_daughters(Gots, Later, Numbers),
     sort([Word|Numbers], Keys),
     variant_sha1(Keys, Hash),
     remembered(Parser, before_all(Hash), foldl(add_set(Parser), Keys, 0, Set), Set),
-    Labels is Set \/ Always.
+    ( Always == 0 -> Labels = Set ; Labels is Set \/ Always ).
+
+later_daughters([], _, []).
+later_daughters([got(_, _, _, edge(_, Label, _, _, _))|Gots], Later, Numbers) :-
+    ( getbit(Later, Label) =:= 1 -> Numbers = [Label|More] ; Numbers = More ),
+    later_daughters(Gots, Later, More).
 
 %!  labels_after(+Lookahead, +Word, -Labels) is det.
 %
 %   Labels, or `any`, may begin after Word, which is `none` at the start.
 
 labels_after(Lookahead, Word, Labels) :-
-    (   Lookahead = lookahead(Parser, _, words)
+    (   Lookahead = lookahead(Parser, _, words, _)
     ->  remembered(Parser, after_all(Word), word_followers(Parser, Word, Labels), Labels)
     ;   Labels = any
     ).
@@ -99,7 +105,7 @@ add_set(parser(_, Table, _, _), Key, Set0, Set) :-
     ;   Set = Set0
     ).
 
-index_sisters(Parser) :-
+index_sisters(Parser, Later) :-
     Parser = parser(Grammar, Table, Width, _),
     findall(Rule, phrasal_rule(Parser, Rule), Found),
     sort(Found, Rules),
@@ -112,10 +118,14 @@ index_sisters(Parser) :-
     transpose_pairs(Sisters, Backwards),
     unions(Backwards, Right, Before),
     forall(member(Next-Set, Before), remember(Table, labels(Next), Set)),
+    foldl(add_label, Before, 0, Later),
     (   has_no_empty_rule(Parser)
     ->  index_followers(Table, Width, Rules, Sisters, Lasts)
     ;   true
     ).
+
+add_label(Key-_, Set0, Set) :-
+    ( integer(Key) -> Set is Set0 \/ 1 << Key ; Set = Set0 ).
 
 index_followers(Table, Width, Rules, Sisters, Lasts) :-
     findall(Mother-First, member(Mother-[First|_], Rules), Firsts),

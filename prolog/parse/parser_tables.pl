@@ -10,6 +10,7 @@
             expected_words/3,
             remembered/4,
             remember/3,
+            remember_all/2,
             kept_parser/3,
             trim_tables/0
           ]).
@@ -157,11 +158,20 @@ remembered(parser(_, Table, _, _), Key, Goal, Value) :-
     ).
 
 %!  remember(+Table, +Key, +Value) is det.
+%!  remember_all(+Table, +Pairs) is det.
 %
 %   The first value stands: two threads may work out the same one.
 
 remember(Table, Key, Value) :-
     with_mutex(automaton_table, insert_new(Table, Key, Value)).
+
+remember_all(Table, Pairs) :-
+    with_mutex(automaton_table, insert_all(Pairs, Table)).
+
+insert_all([], _).
+insert_all([Key-Value|Pairs], Table) :-
+    insert_new(Table, Key, Value),
+    insert_all(Pairs, Table).
 
 insert_new(Table, Key, Value) :-
     (   trie_lookup(Table, Key, _)

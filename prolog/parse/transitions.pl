@@ -7,7 +7,7 @@
 :- use_module('../grammar/joins', [joined_category/3]).
 :- use_module(categories, [category/2, category_id/2, category_label/2]).
 :- use_module(steps, [category_fit/3, outcome_rule/3, take_step/4]).
-:- use_module(parser_tables, [remember/3]).
+:- use_module(parser_tables, [remember/3, remember_all/2]).
 
 /** <module> From one state of the automaton to the next
 
@@ -31,17 +31,29 @@ advance(Parser, From, Category, State) :-
     Parser = parser(_, Table, _, _),
     (   trie_lookup(Table, From-Category, State)
     ->  true
-    ;   new_transition(Parser, From, Category, State),
-        remember(Table, From-Category, State)
+    ;   new_transition(Parser, From, Category, State, New),
+        remember_all(Table, New)
     ),
     State \== none.
 
-new_transition(Parser, From, CategoryId, State) :-
+% New has what to remember, each part before anything that leads to it.
+new_transition(Parser, From, CategoryId, State, New) :-
     category(CategoryId, Category),
-    (   findall(Outcome, outcome(Parser, From, Category, Outcome), Outcomes),
-        Outcomes \== []
-    ->  outcomes_state(Parser, Outcomes, State)
-    ;   State = none
+    findall(Outcome, outcome(Parser, From, Category, Outcome), Outcomes),
+    Last = [(From-CategoryId)-State],
+    (   Outcomes == []
+    ->  State = none,
+        New = Last
+    ;   From == root,
+        Category == CategoryId          % without features, nothing else leads to this state
+    ->  variant_sha1(Category, Id),
+        new_state(Parser, Id, Outcomes, State, New, Last)
+    ;   Parser = parser(_, Table, _, _),
+        outcomes_id(Table, Outcomes, Id),
+        (   trie_lookup(Table, state(Id), State)
+        ->  New = Last
+        ;   new_state(Parser, Id, Outcomes, State, New, [state(Id)-State|Last])
+        )
     ).
 
 outcome(parser(Grammar, Table, _, _), root, [Word], 0-finished(Rule, Mother)) :-
@@ -61,22 +73,19 @@ entry(Earlier+Last, Rule) :-
 entry(Rule, Rule) :-
     integer(Rule).
 
-outcomes_state(Parser, Outcomes, State) :-
-    Parser = parser(_, Table, _, _),
+outcomes_id(Table, Outcomes, Id) :-
     (   acyclic_term(Outcomes)
     ->  variant_sha1(Outcomes, Id)
     ;   once(( member(_-Outcome, Outcomes), cyclic_term(Outcome) )),
         outcome_rule(Outcome, Table, Rule),
         throw(runaway_rule(Rule))
-    ),
-    (   trie_lookup(Table, state(Id), State)
-    ->  true
-    ;   keysort(Outcomes, Sorted),
-        State = state(Id, Finished, Expected, TakesWord),
-        finished_rules(Sorted, Parser, Finished, Open),
-        expectations(Open, Table, Id, Expected, TakesWord),
-        remember(Table, state(Id), State)
     ).
+
+new_state(Parser, Id, Outcomes, state(Id, Finished, Expected, TakesWord), New, Rest) :-
+    keysort(Outcomes, Sorted),
+    finished_rules(Sorted, Parser, Finished, Open),
+    Parser = parser(_, Table, _, _),
+    expectations(Open, Table, Id, Expected, TakesWord, New, Rest).
 
 finished_rules([0-finished(Rule, Mother)|Outcomes], Parser, [First|Finished], Open) :-
     !,
@@ -88,6 +97,10 @@ finished_rules(Open, _, [], Open).
 %
 %   Finished is how a state lists Rule, complete with this Mother.
 
+finished(parser(_, Table, _, _), Rule, Label, finished(Rule, Number, Label, 1)) :-
+    atom(Label),
+    !,
+    trie_lookup(Table, label(Label), Number).
 finished(parser(Grammar, Table, _, _), Rule, Written, finished(Rule, Number, Id, Fit)) :-
     joined_category(Grammar, Written, Mother),
     category_id(Mother, Id),
@@ -104,16 +117,16 @@ finished(parser(Grammar, Table, _, _), Rule, Written, finished(Rule, Number, Id,
     ).
 
 % Words sort after labels, so Expected ends where they begin.
-expectations([], _, _, [], false).
-expectations([Label-open(Bit, Dotted)|Open0], Table, Id, Expected, TakesWord) :-
+expectations([], _, _, [], false, New, New).
+expectations([Label-open(Bit, Dotted)|Open0], Table, Id, Expected, TakesWord,
+             [expects(Id, Label)-[Dotted|More]|New], Rest) :-
     same_label(Open0, Label, Bit, Mask, More, Open),
-    remember(Table, expects(Id, Label), [Dotted|More]),
     (   Label = [_]
     ->  TakesWord = true,
-        expectations(Open, Table, Id, Expected, _)
+        expectations(Open, Table, Id, Expected, _, New, Rest)
     ;   trie_lookup(Table, label(Label), Number),
         Expected = [Number-Mask|Later],
-        expectations(Open, Table, Id, Later, TakesWord)
+        expectations(Open, Table, Id, Later, TakesWord, New, Rest)
     ).
 
 same_label([Label-open(Bit, Dotted)|Open0], Label, Mask0, Mask, [Dotted|More], Open) :-
