@@ -1,6 +1,5 @@
 :- module(entries,
           [ lexical_classes/2,
-            has_words/2,
             word_classes/4,
             class_entry/5,
             synonym_classes/3,
@@ -52,11 +51,6 @@ label_classes(Model, Label, Classes) :-
                findall(Id-Count, member(class(Label, Id)-Count, All), Classes)
            ),
            Classes).
-
-%!  has_words(+Model, +Label) is semidet.
-
-has_words(Model, Label) :-
-    label_classes(Model, Label, [_|_]).
 
 %!  word_classes(+Model, +Word, +Label, -Classes:list(pair)) is det.
 %
