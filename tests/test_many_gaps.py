@@ -119,16 +119,27 @@ def test_gaps_one_inside_the_other():
     assert skeletons(learn(Grammar.loads(text, "fcfg"), sentences)) == {"VP -> VP PP", "PP -> P NP"}
 
 
-def test_a_repair_is_dropped_once_others_explain_its_sentences(starter, corpus):
-    flat = "NP[NUM=?n] -> Det[NUM=?n] Adj N[NUM=?n]"
+def revised(starter, corpus, texts):
+    """What is left of these repairs, each fitted anew, after second thoughts."""
     with learning_session(starter) as session:
         state = State(starter, session, annotated(starter, corpus), ())
         with evaluating(state, state.failing, state.failing) as evaluator:
-            for text in (flat, MISSING["Nom -> Adj Nom"]):
-                proposal = Proposal(text, text, (), 5, 0, 0, 2, False, -1)
-                state.accepted += evaluator.measured(evaluator.trials([proposal], ()), ())
+            for text in texts:
+                [rough] = evaluator.trials([Proposal(text, text, (), 5, 0, 0, 2, False, -1)], ())
+                fits = evaluator.trials(state.model().refitted([rough.repair], rough.mends), ())
+                state.accepted += evaluator.measured([max(fits, key=lambda one: one.worth)], ())
         revise(state, silent)
-    assert state.repairs == [MISSING["Nom -> Adj Nom"]]
+    return [trial.repair.skeleton for trial in state.accepted]
+
+
+def test_a_repair_is_dropped_once_others_explain_its_sentences(starter, corpus):
+    texts = ["NP -> Det Adj N", "Nom -> Adj Nom"]
+    assert revised(starter, corpus, texts) == ["Nom -> Adj Nom"]
+
+
+def test_special_cases_give_way_to_one_rule(starter, corpus):
+    texts = ["NP -> Det Adj N", "NP -> Det Adj Adj N"]
+    assert revised(starter, corpus, texts) == ["Nom -> Adj Nom"]
 
 
 def test_repairs_stay_when_the_charts_are_too_large_to_judge_them(starter, corpus, monkeypatch):
@@ -141,7 +152,7 @@ def test_repairs_stay_when_the_charts_are_too_large_to_judge_them(starter, corpu
         monkeypatch.setattr(
             Session,
             "trials",
-            lambda _, batches, repairs, trials: [[None] * (1 + len(trials)) for _ in batches],
+            lambda _, batches, repairs, trials, leeway: [[None] * (1 + len(trials)) for _ in batches],
         )
         revise(state, silent)
     assert state.repairs == texts

@@ -49,16 +49,15 @@ proposals(Kind, Model, Jobs, Sentences, Count, Proposals) :-
     append(Found, All),
     best_first(All, Proposals).
 
-%!  refitted_rules(+Model, +Jobs, +Sentences, +Rough, -Proposals) is det.
+%!  refitted_rules(+Model, +Jobs, +Sentences, +Rough:list(pair), -Proposals) is det.
 %
-%   Fit the skeleton of each Rough proposal to Sentences, in every manner.
+%   Fit the skeleton of each Rough rule to Sentences, in every manner.
 
 refitted_rules(Model, Jobs, Sentences, Rough, Proposals) :-
     parallel_maplist(Jobs, evidence(sentence_lattice, Model), Sentences, Evidence),
     findall(Manner-Skeleton,
-            (   member(Manner, [rival, lenient, strict, faithful]),
-                member(Proposal, Rough),
-                get_dict(rule, Proposal, [Mother|Daughters]),
+            (   member(Manner, [rival, lenient, strict, faithful, usual]),
+                member(Mother-Daughters, Rough),
                 rule_skeleton(Mother, Daughters, Skeleton)
             ),
             Fits),

@@ -20,7 +20,7 @@
               [close_session/1, forget/2, keep/3, kept/3, open_session/3, session_model/4,
                session_parser/2, session_rules/3]).
 :- use_module(survey, [likeliest_trees/4, sentence_steps/3, tree_uses/2, verdicts/4]).
-:- use_module(trials, [batch_trials/4, open_batch/3]).
+:- use_module(trials, [batch_trials/5, open_batch/3]).
 
 /** <module> What python/gramend/mending/session.py asks of the learner
 
@@ -146,10 +146,10 @@ answer(batch, _, job(Session, _, _, Sentences), Key) :-
     open_batch(Parser, Sentences, Batch),
     keep(Session, batch(Batch), Key).
 answer(trials, Arguments, job(Session, Rules, Jobs, _), Replies) :-
-    _{batches:Keys, trials:Texts} :< Arguments,
+    _{batches:Keys, trials:Texts, leeway:Leeway} :< Arguments,
     maplist(session_rules(Session), Texts, Trials),
     findall(Batch, (member(Key, Keys), kept(Session, Key, batch(Batch))), Batches),
-    parallel_maplist(Jobs, tried(Rules, Trials), Batches, Replies).
+    parallel_maplist(Jobs, tried(Rules, Trials, Leeway), Batches, Replies).
 
 proposals(rules, Arguments, Session-Model, Jobs, Sentences, Replies) :-
     get_dict(count, Arguments, Count),
@@ -160,8 +160,8 @@ proposals(local, Arguments, Session-Model, Jobs, Sentences, Replies) :-
     propose_local_rules(Model, Jobs, Sentences, Count, Proposals),
     parallel_maplist(Jobs, proposal_json(Session, Model), Proposals, Replies).
 proposals(refit, Arguments, Session-Model, Jobs, Sentences, Replies) :-
-    get_dict(rules, Arguments, Keys),
-    maplist(proposal_named(Session), Keys, Rough),
+    get_dict(rules, Arguments, Texts),
+    session_rules(Session, Texts, Rough),
     refitted_rules(Model, Jobs, Sentences, Rough, Proposals),
     parallel_maplist(Jobs, proposal_json(Session, Model), Proposals, Replies).
 proposals(edits, Arguments, Session-Model, Jobs, _, Replies) :-
@@ -186,8 +186,8 @@ repairs_used(Numbers, Tree, Used) :-
             Found),
     sort(Found, Used).
 
-tried(Rules, Trials, Batch, Texts) :-
-    batch_trials(Batch, Rules, Trials, Parses),
+tried(Rules, Trials, Leeway, Batch, Texts) :-
+    batch_trials(Batch, Rules, Trials, Leeway, Parses),
     maplist(hexadecimal, Parses, Texts).
 
 hexadecimal(null, null) :-

@@ -1,7 +1,7 @@
 :- module(trials,
           [ open_batch/3,
             close_batch/1,
-            batch_trials/4
+            batch_trials/5
           ]).
 :- use_module(library(apply), [exclude/3, maplist/3]).
 :- use_module(library(lists), [last/2, member/2]).
@@ -34,16 +34,17 @@ close_batch(batch(Thread, Replies)) :-
     thread_join(Thread, _),
     message_queue_destroy(Replies).
 
-%!  batch_trials(+Batch, +Accepted:list(pair), +Trials:list(list(pair)), -Parses) is det.
+%!  batch_trials(+Batch, +Accepted:list(pair), +Trials:list(list(pair)), +Leeway, -Parses) is det.
 %
 %   Parses has the bits (see batch_roots/2) of the sentences that parse with the
-%   Accepted rules, and then those that each of Trials adds. A trial that blows
-%   the chart up gives `null`, and so does everything if the accepted rules do.
+%   Accepted rules, and then those that each of Trials adds. A trial that adds more
+%   than Leeway times the chart gives `null`, and so does everything if the accepted
+%   rules blow it up.
 
-batch_trials(batch(Thread, Replies), Accepted, Trials, Parses) :-
+batch_trials(batch(Thread, Replies), Accepted, Trials, Leeway, Parses) :-
     maplist(added_rule_id, Accepted, Ids0),
     sort(Ids0, Ids),
-    thread_send_message(Thread, Ids-Trials),
+    thread_send_message(Thread, try(Ids, Trials, Leeway)),
     thread_get_message(Replies, Reply),
     (   Reply = thrown(Error)
     ->  throw(Error)
@@ -63,11 +64,11 @@ serve(Parser, Sentences, Replies) :-
 
 % Charts has `RuleIds-Chart`, each with the rules of the next and more.
 serve_from(Parser-Replies, Charts0) :-
-    thread_get_message(Ids-Trials),
+    thread_get_message(try(Ids, Trials, Leeway)),
     (   charts_with(Charts0, Parser, Ids, Charts)
     ->  Charts = [_-Chart|_],
         batch_roots(Chart, Parsed),
-        findall(Bits, (member(Rules, Trials), trial(Chart, Rules, Bits)), Added)
+        findall(Bits, (member(Rules, Trials), trial(Chart, Rules, Leeway, Bits)), Added)
     ;   Charts = Charts0,
         Parsed = null,
         findall(null, member(_, Trials), Added)
@@ -98,12 +99,12 @@ batch_budget(Budget) :-
     Budget is 5 * Steps.
 
 % A rule that builds a common phrase from nothing multiplies the chart, and loses.
-trial(Chart, Rules, Bits) :-
+trial(Chart, Rules, Leeway, Bits) :-
     batch_steps(Chart, Steps),
     exclude(is_entry, Rules, Phrasal),
     (   Phrasal == []
     ->  batch_budget(Budget)
-    ;   Budget is Steps + 5000
+    ;   Budget is Leeway * Steps + 5000
     ),
     (   within_budget(batch_growth(Chart, Rules, Budget, Growth))
     ->  growth_roots(Chart, Growth, Bits)

@@ -5,7 +5,7 @@
 :- use_module('../learn/fit/paths', [category_paths/3, existing_value/5, value_constant/2]).
 :- use_module('../learn/model', [cached/4, model_grammar/2, model_rule/4]).
 :- use_module('../learn/prior/agenda', [answer_odds/4, ballot_agenda/3, missed_answers/3]).
-:- use_module('../learn/prior/conventions', [neighbour_weights/3, skeleton_ballots/4]).
+:- use_module('../learn/prior/conventions', [neighbour_weights/4, skeleton_ballots/4]).
 :- use_module('../learn/prior/skeleton_prior', [rule_skeleton/3]).
 
 /** <module> What the grammar's other rules say of a tightening
@@ -68,7 +68,7 @@ votes(Model, Ids, Votes) :-
             Refuted),
     missed_answers(All, Refuted, Missed),
     findall((Number-0)-1000, member(Number, Silent), Misses, Missed),
-    neighbour_weights(Neighbours, Misses, Weights),
+    neighbour_weights(Neighbours, 1, Misses, Weights),
     ballot_agenda(Weights, All, Agenda),
     list_to_assoc(Agenda, Votes).
 

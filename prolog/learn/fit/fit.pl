@@ -12,7 +12,7 @@
 :- use_module('../generalise', [generalisation/3]).
 :- use_module('../model', [model_grammar/2, nats_cost/2]).
 :- use_module('../prior/agenda', [ballot_agenda/3, missed_answers/3]).
-:- use_module('../prior/conventions', [neighbour_weights/3, skeleton_ballots/4]).
+:- use_module('../prior/conventions', [neighbour_weights/4, skeleton_ballots/4]).
 :- use_module('../settings', [budget/2]).
 :- use_module(decisions,
               [choose/6, draft_cases/2, draft_decisions/2, draft_price/2, draft_refuted/2,
@@ -34,14 +34,16 @@ that never varies stays, unless chance could well have kept it so.
 
 :- set_prolog_flag(optimise, true).
 
-% manner(Name, Rounds, Factor): how often the fit is made, each time trusting the
-% rules that were right before, and how much more than usual a sentence is worth.
+% manner(Name, Rounds, Factor, Reach): how often the fit is made, each time trusting the
+% rules that were right before; how much more than usual a sentence is worth; and how far
+% the vote goes beyond the most similar rules, which may be exceptions.
 % A faithful fit keeps to the likeliest reading of each. For a rival, see repairs.pl.
-manner(rough, 1, 1).
-manner(lenient, 3, 1).
-manner(strict, 2, 0.3).
-manner(faithful, 2, 4).
-manner(rival, 2, 1).
+manner(rough, 1, 1, 1).
+manner(lenient, 3, 1, 1).
+manner(strict, 2, 0.3, 1).
+manner(faithful, 2, 4, 1).
+manner(usual, 1, 1, 5).
+manner(rival, 2, 1, 1).
 
 %!  fit_skeleton(+Model, +Lattices, +Cases, +Manner, +Skeleton, -Fit) is semidet.
 %
@@ -49,7 +51,7 @@ manner(rival, 2, 1).
 %   alone. Manner is one of those above. For Decisions, see decisions.pl.
 
 fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, fit(Rule, Price, Decisions)) :-
-    manner(Manner, Rounds, Factor),
+    manner(Manner, Rounds, Factor, Reach),
     model_grammar(Model, Grammar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
@@ -59,7 +61,7 @@ fit_skeleton(Model, Lattices, Cases, Manner, Skeleton, fit(Rule, Price, Decision
         maplist(background(Model, Lattices, got), Daughters, Got),
         skeleton_ballots(Model, Skeleton, Neighbours, Ballots),
         new_job(Grammar, [Needed|Got], Factor, Job),
-        fit_rounds(Rounds, Job, Bare-Neighbours-Ballots, Cases, [], Voted),
+        fit_rounds(Rounds, Job, start(Bare, Neighbours, Reach, Ballots), Cases, [], Voted),
         keep_unvarying(Job, Ballots, Voted, Draft)
     ),
     draft_cases(Draft, [_|_]),
@@ -99,8 +101,8 @@ carry_out(Grammar, Rule, decision(Taken, Constraint, _, _)) :-
     ).
 
 fit_rounds(Rounds, Job, Start, Cases, Misses0, Result) :-
-    Start = Bare-Neighbours-Ballots,
-    neighbour_weights(Neighbours, Misses0, Weights),
+    Start = start(Bare, Neighbours, Reach, Ballots),
+    neighbour_weights(Neighbours, Reach, Misses0, Weights),
     ballot_agenda(Weights, Ballots, Agenda),
     new_draft(Bare, Cases, Draft0),
     settle_all(Agenda, Job, Draft0, Draft1),

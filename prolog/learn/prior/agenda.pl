@@ -118,7 +118,7 @@ default_odds(link(Position, Path1, _, Path2), Odds) :-
 
 %!  missed_answers(+Ballots, +Refuted:list(pair), -Misses) is det.
 %
-%   Refuted has `Question-Answer`. Misses are for neighbour_weights/3.
+%   Refuted has `Question-Answer`. Misses are for neighbour_weights/4.
 
 missed_answers(Ballots, Refuted, Misses) :-
     findall((Number-Position)-Count,

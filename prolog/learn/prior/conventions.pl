@@ -1,6 +1,6 @@
 :- module(conventions,
           [ skeleton_ballots/4,
-            neighbour_weights/3,
+            neighbour_weights/4,
             tally/3
           ]).
 :- use_module(library(apply), [exclude/3, foldl/4, maplist/2, maplist/3]).
@@ -196,12 +196,13 @@ said(Lookup, Position, Path, Says, Likeness) :-
     ->  Says = under(Variable, Inner)
     ).
 
-%!  neighbour_weights(+Neighbours, +Misses:list(pair), -Weights) is det.
+%!  neighbour_weights(+Neighbours, +Reach, +Misses:list(pair), -Weights) is det.
 %
+%   The greater Reach, the more say distant neighbours have.
 %   Misses has `(Number-Position)-Count`: how many of a neighbour's answers
 %   about a position the corpus has refuted. Weights are for tally/3.
 
-neighbour_weights(Neighbours, Misses, Weights) :-
+neighbour_weights(Neighbours, Reach, Misses, Weights) :-
     findall(Number-Count, member((Number-_)-Count, Misses), ByNumber0),
     summed(ByNumber0, ByNumber),
     weight(distance_decay, Decay),
@@ -212,7 +213,7 @@ neighbour_weights(Neighbours, Misses, Weights) :-
                 ->  true
                 ;   Missed = 0
                 ),
-                Total is Decay * Distance + MissDecay * Missed,
+                Total is Decay * Distance / Reach + MissDecay * Missed,
                 Base is exp(-Total) / sqrt(Size),
                 findall(Position-Factor,
                         (   member((Number-Position)-Count, Misses),

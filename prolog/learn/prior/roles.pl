@@ -25,6 +25,7 @@ otherwise *arguments*. Roles is a set of these facts:
   | `lexical(L)`, `built(L)`       | L has entries, or a label heads it |
   | `closed(L)`                    | L has far fewer entries than most labels |
   | `word(W)`, `entry(W)`          | some rule has the word W, or W alone |
+  | `mixed_in(W)`                  | a rule has W beside a label |
   | `invented(L)`                  | only an earlier run's repairs have L |
   | `root(L)`                      | L is the start, and only wraps other phrases |
   | `clause(L)`, `verbal(L)`       | L can be the whole sentence, or also heads that |
@@ -147,7 +148,7 @@ plain_fact(_, Rules, Fact) :-
     member((_-Daughters)-_, Rules),
     member(Label, Daughters),
     (   Label = [Word]
-    ->  member(Fact, [mixes_in_words, word(Word)])
+    ->  member(Fact, [mixes_in_words, word(Word), mixed_in(Word)])
     ;   Fact = used(Label)
     ).
 plain_fact(Model, _, Fact) :-

@@ -7,7 +7,7 @@
               [bare_category/3, category_paths/3, existing_value/5, has_features/1]).
 :- use_module('../model', [authored_rule/4, model_grammar/2]).
 :- use_module('../settings', [weight/2]).
-:- use_module(orphans, [is_orphan/2]).
+:- use_module(orphans, [is_orphan/2, loose_ends/3]).
 :- use_module(roles, [grammar_roles/2, is_free/2]).
 :- use_module(skeleton_price, [familiar_skeleton/2, skeleton_reuse/2]).
 :- use_module(skeleton_prior, [rule_skeleton/3]).
@@ -16,7 +16,8 @@
 /** <module> What a linguist would query in a rule with its features
 
 To the faults of its skeleton this adds saying an old rule again, and losing the
-head's features. It forgives an odd daughter that no rule has a use for.
+head's features. It forgives an odd daughter that no rule has a use for, and a
+rule that ties up a loose end may have less than no faults.
 */
 
 %!  rule_faults(+Model, +Rule:list, -Cost) is det.
@@ -41,7 +42,10 @@ rule_faults(Model, Rule, Cost) :-
     ;   Lost = 0
     ),
     reuse_cost(Model, Skeleton, Again),
-    Cost is round(Structure + Lost + Again).
+    % In a small grammar, structure.pl has allowed for loose ends already.
+    loose_ends(Model, Rule, Share),
+    weight(wrong, Wrong),
+    Cost is round(Structure + Lost + Again - (1 - Trust) * Wrong * Share).
 
 %!  gives_role(+Model, +Rule:list, -Truth:boolean) is det.
 %

@@ -155,7 +155,7 @@ template_fault(Roles, _, Daughters, Fault) :-
     (   \+ has(Roles, mixes_in_words)
     ->  member(Fault, [wrong, wrong])
     ;   has(Roles, entry(Word))
-    ->  Fault = odd
+    ->  ( has(Roles, mixed_in(Word)) -> Fault = odd ; member(Fault, [wrong, wrong]) )
     ).
 template_fault(Roles, Mother, Daughters, wrong) :-
     is_word_class(Roles, Mother),

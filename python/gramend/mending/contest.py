@@ -15,10 +15,20 @@ from gramend.mending.together import joint_repair, separated
 
 
 class Contest:
-    """Proposals, on top of the repairs accepted so far. `sample` is what they were made for."""
+    """Proposals, on top of the repairs accepted so far. `sample` is what they were made for.
 
-    def __init__(self, state: State, evaluator: Evaluator, sample: Sequence[Sentence] = ()) -> None:
+    If there are `required` sentences, only single repairs that mend nearly all of them compete.
+    """
+
+    def __init__(
+        self,
+        state: State,
+        evaluator: Evaluator,
+        sample: Sequence[Sentence] = (),
+        required: Sequence[Sentence] = (),
+    ) -> None:
         self._state, self._evaluator, self._sample = state, evaluator, sample
+        self._required = set(required)
         self._ranked: list[Trial] = []
         self._entered: set[str] = set()
         self._challenged: set[str] = set()
@@ -34,7 +44,18 @@ class Contest:
         new = [one for text, one in cheapest.items() if text not in self._entered]
         self._entered.update(cheapest)
         allowed = list(filter(self._state.allows, new))
-        self._ranked += self._evaluator.trials(allowed, self._state.repairs)
+        spare = BUDGETS.promise * len(self._required)
+        self._ranked += [
+            trial
+            for trial in self._evaluator.trials(allowed, self._state.repairs)
+            if len(self._required.difference(trial.mends)) <= spare
+        ]
+
+    def defend(self, standing: Trial) -> None:
+        """Enter a repair that was accepted earlier."""
+        self._entered.add(standing.repair.text)
+        self._ranked = [one for one in self._ranked if one.repair.text != standing.repair.text]
+        self._ranked.append(standing)
 
     def enter_jointly(self, sentences: Sequence[Sentence]) -> None:
         """Try to mend these sentences with several repairs at once."""
@@ -136,9 +157,9 @@ class Contest:
             # To shut a sentence out, any constraint will do, however unlikely.
             count = BUDGETS.edits ** (2 if leader.effect.forbidden else 1)
             self.enter(self._state.model().edited(repair, count))
-        elif (repair.daughters > 2 or not is_sound(repair)) and self._joined.isdisjoint(
-            leader.mends
-        ):
+        elif self._required or not self._joined.isdisjoint(leader.mends):
+            return False
+        elif repair.daughters > 2 or not is_sound(repair):
             self.enter_jointly(leader.mends)
         else:
             return False
@@ -159,7 +180,9 @@ class Contest:
         self.enter(fresh)
 
     def _is_sampled(self, trial: Trial) -> bool:
-        return 2 * len(set(self._sample).intersection(trial.mends)) > len(self._sample)
+        return bool(self._required) or 2 * len(set(self._sample).intersection(trial.mends)) > len(
+            self._sample
+        )
 
 
 def is_sound(repair: Proposal) -> bool:

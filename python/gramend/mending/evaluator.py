@@ -22,7 +22,7 @@ if TYPE_CHECKING:
     from gramend.mending.state import State
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     """A repair, and what it did."""
 
@@ -51,13 +51,21 @@ class Trial:
 class Evaluator:
     """Three batches: the `targets`, their near misses, and the probes of overgeneration."""
 
-    def __init__(self, state: State, targets: Sequence[Sentence], total: int, size: int) -> None:
+    def __init__(
+        self, state: State, targets: Sequence[Sentence], total: int, size: int, revising: bool
+    ) -> None:
         self._state = state
+        # Every target of a revision needs some repair, which may then be most of the chart.
+        self._leeway = 4 if revising else 1
+        # A label's later uses are no fault of its first.
+        self._excused = {
+            one.repair.skeleton: one.effect.faults for one in state.accepted if revising
+        }
+        self._parsed: dict[frozenset[str], int | None] = {}
         self._scale = total / len(targets)
         self._unknown = state.unknown_words()
         self._misplaced: dict[tuple[str, int], float] = {}
         self._least_breadth: float | None = None
-        self._laxity = 0.0
         misses = state.near_misses
         each = max(1, min(size // 8, size // len(targets)))
         own = [
@@ -122,17 +130,23 @@ class Evaluator:
             if bits
         ]
 
-    def can_measure(self, repairs: Sequence[str]) -> bool:
-        """Whether every chart stays within its budget with these repairs."""
-        return all(parsed is not None for [parsed] in self._parses(self.batches, [], repairs))
+    def owed_to(self, accepted: Sequence[str]) -> list[Sentence] | None:
+        """The targets that fail without these accepted repairs. None if a chart is too large."""
+        repairs = frozenset(self._state.repairs)
+        for texts in (repairs, others := repairs.difference(accepted)):
+            if texts not in self._parsed:
+                [[self._parsed[texts]]] = self._parses(self.batches[:1], [], sorted(texts))
+        after, before = self._parsed[repairs], self._parsed[others]
+        if after is None or before is None:
+            return None
+        return [self._targets[bit] for bit in _set_bits(after & ~before)]
 
     def hopeful(self, trial: Trial) -> Trial:
         """An unmeasured trial, taken to be somewhat narrower than any so far."""
         breadth = 0.8 * (self._least_breadth or 0)
-        effect = trial.effect
-        if trial.measured or (effect.breadth, effect.laxity) == (breadth, self._laxity):
+        if trial.measured or trial.effect.breadth == breadth:
             return trial
-        return replace(trial, effect=replace(effect, breadth=breadth, laxity=self._laxity))
+        return replace(trial, effect=replace(trial.effect, breadth=breadth))
 
     def _parses(
         self, batches: Sequence[Batch], proposals: Sequence[Proposal], repairs: Sequence[str]
@@ -154,7 +168,7 @@ class Evaluator:
                 places.append((proposal.text, None))
             trials.setdefault(places[-1][0], []).append(proposal.text)
         answers = []
-        found = self._state.session.trials(batches, repairs, list(trials.values()))
+        found = self._state.session.trials(batches, repairs, list(trials.values()), self._leeway)
         for batch, (parsed, *added) in zip(batches, found, strict=True):
             by_trial = dict(zip(trials, added, strict=True))
             answers.append([parsed])
@@ -176,6 +190,7 @@ class Evaluator:
                     model = self._state.model()
                     self._misplaced[key] = model.misplacement(trial.repair, repairs, sample)
                 faults += self._misplaced[key]
+            faults = min(faults, self._excused.get(trial.repair.skeleton, faults))
             yield replace(trial, effect=replace(trial.effect, faults=faults))
 
     def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
@@ -193,7 +208,7 @@ class Evaluator:
             else failing * self._scale,
             new_words=sum(min(1, len(mends) / count) for count in unknown),
             price=repair.price,
-            faults=repair.faults,
+            faults=min(repair.faults, self._excused.get(repair.skeleton, repair.faults)),
             strain=repair.strain,
             breadth=0,
         )
@@ -202,10 +217,8 @@ class Evaluator:
     def _measured(self, trial: Trial, near: int, leaked: int, before: int) -> Trial:
         own = [bit for words in trial.mends for bit in self._own[words]]
         near_misses, shuffles, forbidden = self._probes
-        self._laxity = (before & near_misses).bit_count() / max(1, near_misses.bit_count())
         effect = replace(
             trial.effect,
-            laxity=self._laxity,
             breadth=(len(set(_set_bits(near)).intersection(own)) + 2) / (len(own) + 4),
             near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
             shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),
@@ -218,10 +231,14 @@ class Evaluator:
 
 @contextmanager
 def evaluating(
-    state: State, targets: Sequence[Sentence], whole: Sequence[Sentence], size: int | None = None
+    state: State,
+    targets: Sequence[Sentence],
+    whole: Sequence[Sentence],
+    size: int | None = None,
+    revising: bool = False,
 ) -> Iterator[Evaluator]:
     """`targets` are a sample of `whole`. Each other batch has about `size` lines."""
-    evaluator = Evaluator(state, targets, len(whole), size or state.probe_count())
+    evaluator = Evaluator(state, targets, len(whole), size or state.probe_count(), revising)
     yield evaluator
     state.session.forget(*evaluator.batches)
 

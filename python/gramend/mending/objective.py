@@ -23,8 +23,6 @@ class Effect:
     strain: float
     breadth: float
     """The share that it admits of the near misses of the sentences that it mends."""
-    laxity: float = 0
-    """The share that the grammar admits of the near misses of its own sentences."""
     near_misses: float = 0
     """The share that it admits of other sentences' near misses."""
     shuffles: float = 0
@@ -49,10 +47,9 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     coverage = weights.coverage * (before - sqrt(failing - needing + noise + prior))
     # Any two or three sentences share accidents, so their breadth is taken to be middling.
     breadth = ((mended - 1) * effect.breadth + 1.5) / (mended + 2)
-    # Where most near misses are grammatical, shutting them out is no merit.
-    narrow = coverage * ((breadth + 0.1) / 0.6) ** -(weights.breadth * (1 - effect.laxity))
+    narrow = coverage * ((breadth + 0.1) / 0.6) ** -weights.breadth
     # Other gaps may explain its sentences better, unless it leaves no sign of any.
-    doubt = 1 - 0.8 * (mended - 1) / (failing + 2)
+    doubt = 1 - 0.9 * (mended - 1) / (failing + 2)
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
     likely = sound * exp(-doubt * weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)

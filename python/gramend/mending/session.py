@@ -126,11 +126,20 @@ class Session:
         return Batch(self.call("batch", sentences), sentences, list(starts)[:-1])
 
     def trials(
-        self, batches: Sequence[Batch], repairs: Sequence[str], trials: Sequence[Sequence[str]]
+        self,
+        batches: Sequence[Batch],
+        repairs: Sequence[str],
+        trials: Sequence[Sequence[str]],
+        leeway: int = 1,
     ) -> list[list[int | None]]:
         """For each batch, the bits of what parses with `repairs`, then of what each trial adds."""
         reply = self.call(
-            "trials", (), repairs, batches=[one.key for one in batches], trials=trials
+            "trials",
+            (),
+            repairs,
+            batches=[one.key for one in batches],
+            trials=trials,
+            leeway=leeway,
         )
         return [[None if bits is None else int(bits, 16) for bits in found] for found in reply]
 
@@ -210,7 +219,7 @@ class Model:
 
     def refitted(self, rough: Sequence[Proposal], sentences: Sequence[Sentence]) -> list[Proposal]:
         """Other ways to fit the features of these skeletons."""
-        found = self._call("refit", sentences, rules=[proposal.key for proposal in rough])
+        found = self._call("refit", sentences, rules=[proposal.text for proposal in rough])
         return list(map(_proposal, found))
 
     def edited(self, proposal: Proposal, count: int) -> list[Proposal]:

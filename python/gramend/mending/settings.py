@@ -12,7 +12,7 @@ class Weights:
     hidden: float = 0.5
     """How much it counts that sentences with further gaps probably need the repair too."""
     new_word: float = 10.0
-    breadth: float = 3.0
+    breadth: float = 1.4
     faults: float = 0.27
     strain: float = 0.05
     size: float = 0.015

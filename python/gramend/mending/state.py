@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from statistics import fmean
 from typing import TYPE_CHECKING
@@ -122,11 +123,20 @@ class State:
                 return False
         return True
 
-    def replace(self, trial: Trial, better: Trial | None) -> None:
-        """Take an accepted repair out, and put any better one in its place."""
-        place = self.accepted.index(trial)
-        self.accepted[place : place + 1] = [better] if better else []
-        (self._replaced if better else self.dropped).add(trial.repair.text)
+    def replace(self, group: Sequence[Trial], better: Trial | None) -> None:
+        """Take accepted repairs out, and put any better one in the place of the first."""
+        place = min(map(self.accepted.index, group))
+        self.accepted = [trial for trial in self.accepted if trial not in group]
+        self.accepted[place:place] = [better] if better else []
+        (self._replaced if better else self.dropped).update(one.repair.text for one in group)
+
+    @contextmanager
+    def without(self, group: Sequence[Trial]) -> Iterator[None]:
+        """Set accepted repairs aside for a while."""
+        accepted = self.accepted
+        self.accepted = [trial for trial in accepted if trial not in group]
+        yield
+        self.accepted = accepted
 
     def still_failing(self) -> list[Sentence]:
         """The failing sentences, and those beyond the learner's reach that no repair mends."""

@@ -46,20 +46,23 @@ def joint_repair(state: State, evaluator: Evaluator, sample: Sequence[Sentence])
         if not trials:
             return []
         parts[place] = max(trials, key=lambda trial: trial.worth).repair
-    return [
-        Proposal(
-            text="\n".join(part.text for part in parts),
-            skeleton="; ".join(part.skeleton for part in parts),
-            words=tuple(word for part in parts for word in part.words),
-            price=sum(part.price for part in parts),
-            faults=sum(part.faults for part in parts) + len(parts) - 1,
-            strain=max(part.strain for part in parts),
-            daughters=0,
-            is_entry=False,
-            key=-1,
-            parts=tuple(parts),
-        )
-    ]
+    return [as_one(parts)]
+
+
+def as_one(parts: Sequence[Proposal]) -> Proposal:
+    """A proposal to add all of these."""
+    return Proposal(
+        text="\n".join(part.text for part in parts),
+        skeleton="; ".join(part.skeleton for part in parts),
+        words=tuple(word for part in parts for word in part.words),
+        price=sum(part.price for part in parts),
+        faults=sum(part.faults for part in parts) + len(parts) - 1,
+        strain=max(part.strain for part in parts),
+        daughters=0,
+        is_entry=False,
+        key=-1,
+        parts=tuple(parts),
+    )
 
 
 def separated(state: State, evaluator: Evaluator, joint: Trial) -> list[Trial]:
