@@ -12,8 +12,8 @@
 :- use_module(library(lists), [member/2]).
 :- use_module(library(random), [random_between/3]).
 :- use_module(diagnose/admission, [admission_causes/4]).
+:- use_module(diagnose/brackets, [bracket_causes/4]).
 :- use_module(diagnose/check, [grammar_findings/2]).
-:- use_module(diagnose/explain, [failure_causes/3]).
 :- use_module(grammar/faults, [refuse/2]).
 :- use_module(grammar/text, [rule_skeleton/3]).
 :- use_module(learn/constraints, [load_constraints/1]).
@@ -28,6 +28,7 @@
                 show_rules/2
               ]).
 :- use_module(repl/ranking, [rank_by/1, show_best/3]).
+:- use_module(repl/sentences, [read_sentence/3]).
 :- use_module(repl/workspace,
               [ change_workspace/1, expect_words/1, open_workspace/2, reopen_workspace/0,
                 undo_change/1, workspace_change/1, workspace_file/1, workspace_grammar/1
@@ -41,7 +42,8 @@
     ?- hypothesise("mary seeks clients").
     ?- accept(1).
 
-A sentence is a text, split at white space, or a list of words.
+A sentence is a text, split at white space, or a list of words. Either may
+bracket its phrases; see repl/sentences.pl.
 */
 
 :- multifile prolog:message//1.
@@ -66,6 +68,7 @@ command('chart("a sentence").', "its complete and incomplete edges; chart(S, np)
 command('needs("a sentence").', "what would complete it; needs(S, np) for one label").
 command('hypothesise(["one", "or more"]).', "numbered repairs; hypothesise(S, paper) as published").
 command('hypothesise(["good", "* bad"]).', "the same, and tightenings that shut a sentence out").
+command('hypothesise("saw [np old men]").', "repairs that give these phrases").
 command('accept(1).', "make that repair").
 command('rules.', "the numbered rules; rules(np) for one label, with its words").
 command('add_rule("a rule").', "in the grammar's notation").
@@ -150,13 +153,18 @@ weights(Sentences) :-
 %   Say why it fails or, if it is starred, which rule lets it in.
 
 explain(Sentence) :-
-    judged_words(Sentence, Judgement-Given),
+    judged_sentence(Sentence, Judgement-(Given-Phrases)),
     grammar_words(Given, G, Words),
     parse(Words, Count),
     (   Judgement-Count == good-0
-    ->  failure_causes(G, Words, Causes)
+    ->  bracket_causes(G, Words-Phrases, false, Causes)
     ;   show_parses(G, Words),
-        ( Judgement == bad, Count \== 0 -> admission_causes(G, [], Words, Causes) ; Causes = [] )
+        (   Judgement == good
+        ->  bracket_causes(G, Words-Phrases, true, Causes)
+        ;   Count == 0
+        ->  Causes = []
+        ;   admission_causes(G, [], Words, Causes)
+        )
     ),
     show_causes(Causes).
 
@@ -218,13 +226,13 @@ hypothesise(Given, Method) :-
     (   is_list(Given),
         member(Item, Given),
         ( string(Item) ; is_list(Item) ; atom(Item), sub_atom(Item, _, _, _, ' ') )
-    ->  maplist(judged_words, Given, Judged)
-    ;   maplist(judged_words, [Given], Judged)
+    ->  maplist(judged_sentence, Given, Judged)
+    ;   maplist(judged_sentence, [Given], Judged)
     ),
-    findall(Word, ( member(_-Words, Judged), member(Word, Words) ), All),
+    findall(Word, ( member(_-(Words-_), Judged), member(Word, Words) ), All),
     grammar_words(All, G, _),
-    findall(Words, member(good-Words, Judged), Good),
-    findall(Words, member(bad-Words, Judged), Bad),
+    findall(Sentence, member(good-Sentence, Judged), Good),
+    findall(Words, member(bad-(Words-_), Judged), Bad),
     show_hypotheses(G, Method, Good, Bad).
 
 %!  accept(+Number) is det.
@@ -341,37 +349,24 @@ show_change(replaced(Dropped, Text), Prefix) :-
     show_change(added(Text), Prefix).
 
 % A star is a mark, unless it is part of one of the grammar's words.
-judged_words(Sentence, Judgement-Words) :-
+judged_sentence(Given, Judgement-Sentence) :-
     workspace_grammar(G),
-    words(Sentence, Written),
+    read_sentence(G, Given, Written-Phrases),
     grammar_parser(G, Parser),
     (   Written = [First|Later],
         atom_concat(*, Rest, First),
         \+ known_word(Parser, First)
     ->  Judgement = bad,
-        exclude(==(''), [Rest|Later], Words)
-    ;   Judgement-Words = good-Written
+        exclude(==(''), [Rest|Later], Words),
+        Sentence = Words-[]
+    ;   Judgement-Sentence = good-(Written-Phrases)
     ).
 
 grammar_words(Sentence, G, Words) :-
-    workspace_grammar(_),
-    words(Sentence, Words),
+    workspace_grammar(Before),
+    read_sentence(Before, Sentence, Words-_),
     expect_words(Words),
     workspace_grammar(G).
 
-words(Sentence, Words) :-
-    (   is_list(Sentence),
-        maplist(atomic, Sentence)
-    ->  Parts = Sentence
-    ;   atomic(Sentence)
-    ->  split_string(Sentence, " \t\n", "", All),
-        exclude(==(""), All, Parts)
-    ;   refuse("put the sentence in double quotes, as in \"Mary sings\"", [])
-    ),
-    maplist(text_atom, Parts, Words).
-
 label(Name, Label) :-
-    ( var(Name) -> true ; text_atom(Name, Label) ).
-
-text_atom(Text, Atom) :-
-    format(atom(Atom), "~w", [Text]).
+    ( var(Name) -> true ; format(atom(Label), "~w", [Name]) ).

@@ -1,9 +1,10 @@
-:- module(explain_failure, [failure_causes/3]).
+:- module(explain_failure, [failure_causes/3, missing_rule_cause/4]).
 :- use_module(library(apply), [exclude/3, include/3, maplist/3]).
 :- use_module(library(lists), [append/2, member/2, nth0/3, nth1/3]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module('../grammar/faults', [refuse/2]).
 :- use_module('../grammar/text', [rule_text/4]).
+:- use_module('../parse/marks', [sentence_words/2]).
 :- use_module(clashes, [parses_with/3, sentence_clashes/3]).
 :- use_module(conflicts, [conflicts/4]).
 :- use_module(fragments, [sentence_fragments/3]).
@@ -55,7 +56,7 @@ structural_causes(G, Words, Causes) :-
     ( within_budget(sentence_clashes(G, Words, Readings)) -> true ; Readings = [] ),
     clash_causes(G, Words, Readings, Clashes),
     findall(Phrase, whole_phrase_cause(G, Words, Phrase), Phrases),
-    missing_rule_cause(G, Words, Missing),
+    missing_rule_cause(G, "a rule may be missing", Words, Missing),
     (   Readings = [Features-Found|_],
         length(Found, Features)
     ->  append([Clashes, Phrases, [Missing]], Causes)
@@ -171,16 +172,21 @@ daughter_text(Words, Positions, Index, Category, Text) :-
         format(string(Text), "\"~w\" is ~w", [Phrase, Category])
     ).
 
-missing_rule_cause(G, Words, Cause) :-
+%!  missing_rule_cause(+G, +Heading, +Sentence, -Cause) is det.
+%
+%   Sentence is as in marks.pl.
+
+missing_rule_cause(G, Heading, Sentence, Cause) :-
+    sentence_words(Sentence, Words),
     sentence_fragments(G, Words, Fragments),
     maplist(fragment_text, Fragments, Texts),
     atomic_list_concat(Texts, ' ', Found),
-    (   within_budget(suggested_repairs(G, 1, [Words], Suggestions))
+    (   within_budget(suggested_repairs(G, 1, [Sentence], Suggestions))
     ->  Advice = ""
     ;   Suggestions = [],
         Advice = "\nthe search for one was cut short; try a shorter sentence, or gramend learn"
     ),
-    format(string(Message), "a rule may be missing; the fragments are:~n  ~w~w", [Found, Advice]),
+    format(string(Message), "~w; the fragments are:~n  ~w~w", [Heading, Found, Advice]),
     with_hypotheses(G, Suggestions, "if the sentence is good, any one of these would mend it:",
                     _{kind:missing_rule, message:Message, fragments:Texts}, Cause).
 

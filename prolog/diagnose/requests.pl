@@ -2,8 +2,8 @@
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module(admission, [admission_causes/4]).
+:- use_module(brackets, [bracket_causes/4]).
 :- use_module(check, [grammar_findings/2]).
-:- use_module(explain, [failure_causes/3]).
 :- use_module(hints,
               [ miswritten_word_cause/4, unknown_word_cause/4, unknown_words/3,
                 whole_phrase_cause/3
@@ -21,7 +21,8 @@ request(Op, Arguments, Reply) :-
 
 request(causes, G, Arguments, Causes) :-
     maplist(atom_string, Words, Arguments.words),
-    failure_causes(G, Words, Causes).
+    findall(phrase(Start, End, Label), member([Start, End, Label], Arguments.phrases), Phrases),
+    bracket_causes(G, Words-Phrases, Arguments.parses, Causes).
 request(admission, G, Arguments, Causes) :-
     maplist(maplist(atom_string), [Words|Good], [Arguments.words|Arguments.good]),
     admission_causes(G, Good, Words, Causes).

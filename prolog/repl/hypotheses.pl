@@ -1,9 +1,10 @@
 :- module(hypotheses, [show_hypotheses/4, shown_hypothesis/3]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [maplist/3, partition/4]).
+:- use_module(library(apply), [exclude/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
 :- use_module(library(pairs), [pairs_keys/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
+:- use_module('../diagnose/brackets', [unmet_marks/4]).
 :- use_module('../diagnose/clashes', [parses_with/3]).
 :- use_module('../diagnose/suggest', [suggested_repairs/4]).
 :- use_module('../grammar/faults', [refuse/2]).
@@ -27,12 +28,14 @@ most_paper_hypotheses(300_000).
 
 %!  show_hypotheses(+G, +Method, +Good, +Bad) is det.
 %
-%   Print the best repairs for those of Good that fail, and then the tightenings
-%   for those of Bad that parse. Method is `gramend` or `paper`.
+%   Print the best repairs for those of Good, each `Words-Phrases`, that fail, and
+%   then the tightenings for those of Bad that parse. Method is `gramend` or `paper`.
 
 show_hypotheses(G, Method, Good, Bad) :-
     grammar_parser(G, Parser),
-    partition(fails(Parser), Good, Failing, Kept),
+    findall(Part, ( member(Sentence, Good), failing_part(G, Method, Sentence, Part) ), Failing),
+    pairs_keys(Good, Lists),
+    exclude(fails(Parser), Lists, Kept),
     partition(fails(Parser), Bad, Barred, Admitted),
     retractall(shown(_, _, _)),
     (   Failing-Admitted == []-[]
@@ -41,6 +44,17 @@ show_hypotheses(G, Method, Good, Bad) :-
     ;   show_repairs(G, Method, Failing, Barred),
         show_tightenings(G, Kept, Admitted),
         ( shown(_, _, _) -> format("accept(N) adds one to the grammar.~n") ; true )
+    ).
+
+% The published procedure has no use for brackets.
+failing_part(G, Method, Words-Phrases, Part) :-
+    (   Method == gramend,
+        Phrases \== []
+    ->  unmet_marks(G, Words, Phrases, Unmet),
+        member(_-Part, Unmet)
+    ;   grammar_parser(G, Parser),
+        fails(Parser, Words),
+        Part = Words
     ).
 
 fails(Parser, Words) :-

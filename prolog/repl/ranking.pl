@@ -9,7 +9,8 @@
 :- use_module('../parse/parsing', [parse_forest/5]).
 :- use_module('../parse/weights', [cost_log_probability/2, grammar_weights/3]).
 :- use_module(listings, [show_parses/2, show_tree/3]).
-:- use_module(workspace, [expect_words/1]).
+:- use_module(sentences, [read_sentence/3]).
+:- use_module(workspace, [expect_words/1, workspace_grammar/1]).
 
 /** <module> The likeliest trees at the toplevel
 
@@ -22,12 +23,12 @@ The corpus outlasts changes to the grammar, and is counted again after each.
 %!  rank_by_file(+File) is det.
 %
 %   Estimate weights from these sentences from now on, or from none. A sentence
-%   is a text or a list, in which a list or `Label:List` is a phrase. File holds
-%   a list of what json_example/2 takes.
+%   is as for read_sentence/3. File holds a list of what json_example/2 takes.
 
 rank_by(Sentences) :-
     (   is_list(Sentences),
-        maplist(example, Sentences, Examples)
+        workspace_grammar(G),
+        maplist(read_sentence(G), Sentences, Examples)
     ->  keep_corpus(Examples)
     ;   refuse("give a list of sentences, as in [\"kim sings\", [np:[the, wren], sings]]", [])
     ).
@@ -44,33 +45,6 @@ keep_corpus(Examples) :-
     retractall(corpus(_)),
     retractall(counted(_, _)),
     ( Examples == [] -> true ; assertz(corpus(Examples)) ).
-
-example(Sentence, Words-Phrases) :-
-    ground(Sentence),
-    (   is_list(Sentence)
-    ->  Parts = Sentence
-    ;   atomic(Sentence),
-        normalize_space(atom(Text), Sentence),
-        atomic_list_concat(Parts, ' ', Text)
-    ),
-    phrase(parts(Parts, 0, _, Words, []), Phrases).
-
-parts([], End, End, Words, Words) -->
-    [].
-parts([Part|Parts], Start, End, Words0, Words) -->
-    (   { is_list(Part), Inner = Part, Label = null
-        ; Part = Name:Inner, atomic(Name), atom_string(Name, Label)
-        }
-    ->  [phrase(Start, Middle, Label)],
-        parts(Inner, Start, Middle, Words0, Words1)
-    ;   { atomic(Part),
-          atom_string(Part, Text),
-          atom_string(Word, Text),
-          Words0 = [Word|Words1],
-          Middle is Start + 1
-        }
-    ),
-    parts(Parts, Middle, End, Words1, Words).
 
 %!  show_best(+G, +Words, +Wanted) is det.
 %

@@ -3,9 +3,11 @@
 import argparse
 import json
 from dataclasses import asdict
+from functools import partial
 
 from gramend.cli import options
 from gramend.corpus.annotations import split_star
+from gramend.corpus.brackets import Brackets
 from gramend.corpus.look_alikes import visible
 from gramend.corpus.sentences import Entry, read_corpus, split_words
 from gramend.corpus.tidying import tidied
@@ -24,23 +26,29 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--keep", metavar="CORPUS", help="good sentences, which help to tell which rule that is"
     )
     options.add_splitting(parser)
-    options.add_tidy(parser)
+    options.add_spelling(parser)
     parser.add_argument("--json", action="store_true", help="print one JSON object")
 
 
 def run(arguments: argparse.Namespace) -> int:
     grammar = options.load_grammar(arguments)
     starred, text = split_star(grammar, visible(" ".join(arguments.words)))
-    words = split_words(text, punctuation=arguments.tokenize, characters=arguments.chars)
+    split = partial(split_words, punctuation=arguments.tokenize, characters=arguments.chars)
+    words, phrases = (
+        (split(text), ())
+        if arguments.verbatim
+        else Brackets([text], grammar).read(text, "the sentence", split)
+    )
+    entry = Entry(words, 1, phrases=phrases)
     if not words:
         raise GramendError("the sentence has no words")
     entries = read_corpus(arguments.keep, grammar=grammar) if arguments.keep else []
     keep = [entry.words for entry in entries if entry.grammatical]
     if arguments.tidy:
-        words = tidied(grammar, [Entry(words, 1)], "the sentence", guess=True)[0].words
+        [entry] = tidied(grammar, [entry], "the sentence", guess=True)
     with terminal_progress() as progress:
         progress("looking for causes", 0, 0)
-        explanation = explain(grammar, words, must_fail=starred or arguments.must_fail, keep=keep)
+        explanation = explain(grammar, entry, must_fail=starred or arguments.must_fail, keep=keep)
     return show(explanation, arguments)
 
 
@@ -48,7 +56,8 @@ def show(explanation: Explanation, arguments: argparse.Namespace) -> int:
     """Print it, and give the exit status."""
     print(_as_json(explanation) if arguments.json else _as_text(explanation))
     result = explanation.result
-    return 0 if (result.parses == 0 if explanation.must_fail else result.accepted) else 1
+    parses_well = result.accepted and all(c.kind != "missing_rule" for c in explanation.causes)
+    return 0 if (result.parses == 0 if explanation.must_fail else parses_well) else 1
 
 
 def _as_json(explanation: Explanation) -> str:

@@ -66,9 +66,7 @@ def add_grammar_and_corpus(
     group.add_argument("--encoding", metavar="NAME", help="of the sentences (default: utf-8)")
     group.add_argument("--column", metavar="NAME", help="a table's heading or number, from 1")
     add_splitting(group)
-    spelling = group.add_mutually_exclusive_group()
-    add_tidy(spelling)
-    spelling.add_argument("--verbatim", action="store_true", help="take every word as written")
+    add_spelling(group)
 
 
 def add_tokenize(parser: argparse._ActionsContainer) -> None:
@@ -80,10 +78,10 @@ def add_splitting(parser: argparse._ActionsContainer) -> None:
     parser.add_argument("--chars", action="store_true", help="make each character a word")
 
 
-def add_tidy(parser: argparse._ActionsContainer) -> None:
-    parser.add_argument(
-        "--tidy", action="store_true", help="fit capitals and punctuation to the grammar's words"
-    )
+def add_spelling(parser: argparse._ActionsContainer) -> None:
+    add = parser.add_mutually_exclusive_group().add_argument
+    add("--tidy", action="store_true", help="fit capitals and punctuation to the grammar's words")
+    add("--verbatim", action="store_true", help="take every word as written")
 
 
 def add_guide(parser: argparse.ArgumentParser) -> None:

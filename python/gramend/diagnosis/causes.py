@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from gramend import engine, voice
-from gramend.corpus.annotations import split_star
-from gramend.corpus.sentences import as_sentence, as_sentences
+from gramend.corpus.annotations import annotated, split_star
+from gramend.corpus.entries import Example, as_sentences
 from gramend.diagnosis.vocabulary import likely_spellings
 from gramend.grammar import Grammar
 from gramend.parsing import Result, parse
@@ -57,12 +57,12 @@ class Explanation:
 @voice.see("diagnosis")
 def explain(
     grammar: Grammar,
-    sentence: str | Iterable[str],
+    sentence: Example,
     *,
     must_fail: bool = False,
     keep: Iterable[str | Iterable[str]] = (),
 ) -> Explanation:
-    """Parse a sentence and say why it fails, if it does.
+    """Parse a sentence and say why it fails, or why no tree has the phrases that it marks.
 
     If it `must_fail`, or is a text with a star, say which rule lets it in. The tightenings that
     are named leave the sentences `keep` their parses.
@@ -70,10 +70,12 @@ def explain(
     if isinstance(sentence, str):
         starred, sentence = split_star(grammar, sentence)
         must_fail |= starred
-    (result,) = parse(grammar, [as_sentence(sentence)], trees=1, jobs=1)
+    [entry] = annotated(grammar, [sentence])
+    (result,) = parse(grammar, [entry.words], trees=1, jobs=1)
     causes: tuple[Cause, ...] = ()
-    if result.parses == 0 and not must_fail:
-        causes = _causes("causes", grammar, result.words)
+    if not must_fail and (result.parses == 0 or (result.accepted and entry.phrases)):
+        known = {"phrases": entry.phrases, "parses": result.accepted}
+        causes = _causes("causes", grammar, result.words, **known)
     elif must_fail and result.accepted:
         good = sorted({tuple(map(grammar.own_spelling, words)) for words in as_sentences(keep)})
         grammar.expect_words(good)
