@@ -1,4 +1,4 @@
-:- module(grammar_build, [build_grammar/4]).
+:- module(grammar_build, [build_grammar/4, assert_core_layout/5]).
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2]).
 :- use_module(library(option), [option/2]).
@@ -123,7 +123,11 @@ assert_core(G, Rules, FullStart) :-
     assertz(G:start(Start)),
     assertz(G:full_start(FullStart)).
 
-% A nested category keeps all its features, so its label may have two layouts.
+%!  assert_core_layout(+G, +Slots, +Label, +Arity, +Features) is det.
+%
+%   Slots are output-only. A nested category keeps all its features, so its label may
+%   have two layouts.
+
 assert_core_layout(G, Slots, Label, Arity, Features) :-
     (   memberchk(Label-_, Slots)
     ->  functor(Full, Label, Arity),

@@ -42,8 +42,11 @@ syntax_items(Syntax, Text, Options, Items) :-
     phrase(( foldl(with_file(Syntax), Others),
              text(Text, file(Syntax, Path, unit(Path, _), own, [Path]))
            ),
-           Items),
-    !.
+           Items, Operators),
+    !,
+    findall(fact(operator(Priority, Type, Name)),
+            ( current_op(Priority, Type, Syntax:Name), \+ current_op(Priority, Type, system:Name) ),
+            Operators).
 
 with_file(Syntax, Given) -->
     { atom_string(Path, Given) },

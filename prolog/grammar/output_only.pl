@@ -1,5 +1,6 @@
 :- module(output_only,
           [ output_slots/4,
+            slot/3,
             computed_part/3
           ]).
 :- use_module(library(apply), [include/3, maplist/2]).
@@ -49,6 +50,8 @@ setof_all(Template, Goal, Set) :-
 
 untested(Tested, _-Daughter) :-
     \+ ord_memberchk(Daughter, Tested).
+
+%!  slot(+Category, ?Slot, -Value) is nondet.
 
 slot(Category, Label-Index, Value) :-
     compound(Category),

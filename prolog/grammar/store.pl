@@ -60,6 +60,7 @@ grammar_fact(part(_File)).
 grammar_fact(loading(_Span, _Directive)).
 grammar_fact(defined(_Predicate, _Where)).
 grammar_fact(declared(_Property, _Predicate)).
+grammar_fact(operator(_Priority, _Type, _Name)).
 grammar_fact(declared_encoding).
 grammar_fact(text_end(_Offset)).
 
