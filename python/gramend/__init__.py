@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from gramend.experiment.making import CaseMaker as CaseMaker
     from gramend.experiment.running import run_experiment as run_experiment
     from gramend.grammar import Grammar as Grammar
+    from gramend.meanings.checking import readings as readings
     from gramend.mending.learning import learn as learn
     from gramend.parsing import generate as generate
     from gramend.parsing import parse as parse
@@ -39,6 +40,7 @@ _HOMES = {
     "read_corpus": "corpus.sentences",
     "read_examples": "voice.corpus",
     "read_sentences": "corpus.sentences",
+    "readings": "meanings.checking",
     "run_experiment": "experiment.running",
     "run_suite": "diagnosis.suite",
 }

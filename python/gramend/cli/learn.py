@@ -12,6 +12,7 @@ from gramend.corpus.sentences import Sentence
 from gramend.errors import GramendError
 from gramend.files import STANDARD_INPUT, check_output, display_name, write_atomically
 from gramend.grammar import Grammar
+from gramend.meanings.checking import refuse_unreadable
 from gramend.mending.learning import learn
 from gramend.mending.results import Hypothesis, Mending
 from gramend.mending.todo import Gap
@@ -66,6 +67,7 @@ def run(arguments: argparse.Namespace) -> int:
             f"{display_name(arguments.corpus)}: there are no sentences to learn from"
         )
 
+    refuse_unreadable(grammar, sentences, display_name(arguments.corpus))
     options.print_warnings(grammar)
 
     def learner(grammar: Grammar, reject: Sequence[Sentence]) -> Mending:
@@ -157,6 +159,7 @@ def _as_json(mending: Mending) -> dict[str, object]:
         "unexplained": list(map(" ".join, mending.unexplained)),
         "admitted": list(map(" ".join, mending.admitted)),
         "still_admitted": list(map(" ".join, mending.still_admitted)),
+        "misread": [one._asdict() | {"words": " ".join(one.words)} for one in mending.misread],
         "todo": list(map(_gap_json, mending.todo)),
     }
 
@@ -174,6 +177,7 @@ def _hypothesis_json(hypothesis: Hypothesis) -> dict[str, object]:
         "definition": hypothesis.definition,
         "replaces": hypothesis.replaces,
         "notes": hypothesis.notes,
+        "meaning": hypothesis.meaning,
     }
 
 

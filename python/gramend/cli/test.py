@@ -10,6 +10,7 @@ from gramend.diagnosis.suite import Outcome, SuiteResult, run_suite
 from gramend.errors import GramendError
 from gramend.files import display_name
 from gramend.grammar import Grammar
+from gramend.meanings.checking import refuse_unreadable
 from gramend.progress import terminal_progress
 
 
@@ -20,7 +21,8 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     options.add_jobs(parser)
     parser.epilog = (
         "A line of the suite must parse, or fail if it starts with *, or have N parses if it "
-        "starts with N:. The exit status is 1 if any does not."
+        "starts with N:, and one parse must have the meaning after any =>. The exit status is 1 "
+        "if any does not."
     )
 
 
@@ -32,6 +34,7 @@ def run(arguments: argparse.Namespace) -> int:
     suite, name = options.load_corpus(arguments, grammar), display_name(arguments.corpus)
     if not suite:
         raise GramendError(f"{name}: no sentences to test")
+    refuse_unreadable(grammar, suite, name)
     with terminal_progress() as progress:
         result = run_suite(grammar, suite, against=old, jobs=arguments.jobs, progress=progress)
     if arguments.json:
@@ -42,12 +45,14 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _as_json(outcome: Outcome) -> str:
-    record = {
+    record: dict[str, object] = {
         "sentence": " ".join(outcome.entry.words),
         "line": outcome.entry.line,
         "parses": outcome.result.count,
         "ok": outcome.as_expected,
     }
+    if outcome.other_meanings:
+        record["meanings"] = outcome.other_meanings
     return json.dumps(record | ({"before": outcome.before.count} if outcome.before else {}))
 
 
@@ -61,6 +66,9 @@ def _report(result: SuiteResult, suite: str, old: Grammar | None) -> Iterator[st
             yield f"{place}: changed {change}: {sentence}"
     yield f"coverage: {_share(*result.coverage, 'good')}"
     yield f"overgeneration: {_share(*result.overgeneration, 'bad')}"
+    right, given = result.meanings
+    if given:
+        yield f"meanings: {right} of {given} are right ({right / given:.1%})"
     if old:
         yield f"changed since {old.name}: {len(result.changes)}"
     yield f"not as expected: {len(result.failures)} of {len(result.outcomes)}"
@@ -68,6 +76,8 @@ def _report(result: SuiteResult, suite: str, old: Grammar | None) -> Iterator[st
 
 def _failure(outcome: Outcome) -> str:
     entry, result = outcome.entry, outcome.result
+    if outcome.other_meanings:
+        return f"expected the meaning {entry.meaning}, got {' or '.join(outcome.other_meanings)}"
     wanted = "infinite" if entry.parses == math.inf else entry.parses or "a parse"
     expected = wanted if entry.grammatical else 0
     why = f"unknown: {' '.join(result.unknown)}" if result.unknown else result.problem

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 from typing import Literal
@@ -13,6 +13,7 @@ from gramend.corpus.entries import Example
 from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
+from gramend.meanings.learning import with_meanings
 from gramend.mending.decisions import read_decisions
 from gramend.mending.new_words import learn_words
 from gramend.mending.outcome import outcome
@@ -65,16 +66,20 @@ def learn(
     if method != "gramend":
         raise GramendError(f"unknown method {method!r}: use 'gramend' or 'paper'")
     progress = progress or silent
-    with learning_session(grammar, jobs, constraints) as session:
-        progress("parsing", 0, len(corpus))
-        state = State(grammar, session, entries, forbidden)
-        with presuming(state):
-            _grow(state, progress)
-            if state.doubt_dependencies():
+
+    def search(grammar: Grammar, barred: Collection[str]) -> Mending:
+        with learning_session(grammar, jobs, constraints) as session:
+            progress("parsing", 0, len(corpus))
+            state = State(grammar, session, entries, forbidden, barred)
+            with presuming(state):
                 _grow(state, progress)
-        while revise(state, progress):
-            _grow(state, progress)
-        mending = outcome(state, entries)
+                if state.doubt_dependencies():
+                    _grow(state, progress)
+            while revise(state, progress):
+                _grow(state, progress)
+            return outcome(state, entries)
+
+    mending = with_meanings(search, grammar, entries, forbidden, jobs)
     again = partial(
         learn,
         sentences=entries,

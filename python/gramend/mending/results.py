@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
 from gramend.errors import GramendError
+from gramend.meanings.checking import Misreading, misreadings
 from gramend.mending.replacing import can_replace, in_style_of, positions_of, replaced
 from gramend.mending.todo import Gap, todo_list
 from gramend.weights import with_probabilities
@@ -17,6 +18,7 @@ if TYPE_CHECKING:
     from gramend.grammar import Grammar
 
 Kind = Literal["rule", "entry", "relaxation", "tightening"]
+Verdict = Literal["settled", "doubtful", "missing", "wrong"]
 
 _HEADINGS = {
     "rule": "New rule: mends",
@@ -55,6 +57,8 @@ class Hypothesis:
     """Lines that its reader must see, such as the meaning of an example or a doubt about it."""
     replaces: tuple[str, ...] = ()
     """For a tightening, the rules whose place it takes."""
+    meaning: Verdict | None = None
+    """How far its meaning can be trusted, in a grammar that has meanings. Its notes say why."""
 
     @property
     def plain_text(self) -> str:
@@ -125,6 +129,19 @@ class Mending:
     """Sentences that must fail, and that the grammar parses."""
     still_admitted: tuple[Sentence, ...] = ()
     """Those of them that still parse with the accepted repairs."""
+    meanings: tuple[tuple[Sentence, str], ...] = ()
+    """The sentences that were given a meaning, each with that meaning."""
+
+    @cached_property
+    def misread(self) -> tuple[Misreading, ...]:
+        """Those that parse with the accepted repairs, and lack their given meaning."""
+        return tuple(misreadings(self.mended(), self.meanings)) if self.meanings else ()
+
+    @property
+    def meanings_lacking(self) -> int:
+        """How many of the given meanings the mended grammar does not give."""
+        unexplained = set(self.unexplained)
+        return len(self.misread) + sum(words in unexplained for words, _ in self.meanings)
 
     @property
     def ranked(self) -> tuple[Hypothesis, ...]:

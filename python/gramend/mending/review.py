@@ -122,7 +122,7 @@ class Review:
         first = self.queue[0]
         definition = first.definition if first.definition in text.splitlines() else ""
         # The scores, the notes and the flat form were those of the learner's version.
-        edited = replace(first, flat="", terms=(), rivals=(), notes=())
+        edited = replace(first, flat="", terms=(), rivals=(), notes=(), meaning=None)
         edited = replace(edited, text=text, definition=definition, edited=True)
         grammar = state.grammar.extended([edited.text_after(state.grammar.text)])
         added = grammar.rules[len(state.grammar.rules) :]

@@ -37,6 +37,8 @@ def coverage_section(mending: Mending) -> Html:
     if mending.still_admitted:
         listed = bullets(words.examples(mending.still_admitted, _MOST_UNEXPLAINED))
         parts += [tag("h4", "These must fail, and still parse"), listed]
+    if misread := words.misread_lines(mending, _MOST_UNEXPLAINED):
+        parts += [tag("h4", "These have the wrong meaning"), tag("pre", "\n".join(misread))]
     return section("Coverage", *parts)
 
 

@@ -35,7 +35,7 @@ def rule_lines(grammar: Grammar, hypothesis: Hypothesis, *, full: bool = False) 
 def mending_lines(mending: Mending, *, full: bool = False, verbose: bool = False) -> Iterator[str]:
     """The ranked rules with their evidence. Without `full`, long lists and rules are cut short."""
     yield words.state_before(mending)
-    if not mending.failing and not mending.admitted:
+    if not (mending.failing or mending.admitted or mending.accepted or mending.misread):
         yield "There is nothing to mend."
         return
     shown = mending.accepted + mending.alternatives[: None if full else _ALTERNATIVES]
@@ -77,6 +77,9 @@ def score_lines(grammar: Grammar, hypothesis: Hypothesis) -> list[str]:
 
 def todo_lines(mending: Mending, *, full: bool = False) -> Iterator[str]:
     """The largest groups of unexplained sentences. With `full`, all groups and all sentences."""
+    if mending.misread:
+        yield f"\nWrong meaning ({words.counted(len(mending.misread), 'sentence')}):"
+        yield from indented(words.misread_lines(mending, None if full else _EXAMPLES))
     if not mending.unexplained:
         return
     yield f"\nTo do ({words.counted(len(mending.unexplained), 'unexplained sentence')}):"

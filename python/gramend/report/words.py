@@ -74,7 +74,25 @@ def state_after(mending: Mending) -> str:
         parts.append(f"parses {coverage(len(mending.sentences), len(mending.unexplained))}")
     if total := len(mending.admitted):
         parts.append(f"shuts out {total - len(mending.still_admitted):,} of {total:,}")
-    return f"With {counted(len(mending.accepted), 'repair')} it {', and '.join(parts)}."
+    summary = f"With {counted(len(mending.accepted), 'repair')} it {', and '.join(parts)}."
+    if mending.meanings:
+        given = len(mending.meanings)
+        summary += f" It gives {given - mending.meanings_lacking:,} of {counted(given, 'meaning')}."
+    if unsure := sum(one.meaning not in (None, "settled") for one in mending.accepted):
+        summary += f" Check the meaning of {counted(unsure, 'repair')}."
+    return summary
+
+
+def misread_lines(mending: Mending, most: int | None) -> list[str]:
+    """The shortest sentences that lack their given meaning, each with what it means instead."""
+    shown = sorted(mending.misread, key=lambda one: len(one.words))[:most]
+    lines = [
+        line
+        for one in shown
+        for line in (f"{' '.join(one.words)} => {one.wanted}", f"  but it means {one.readings[0]}")
+    ]
+    more = len(mending.misread) - len(shown)
+    return [*lines, f"... and {more:,} more"] if more else lines
 
 
 def gap_size(gap: Gap) -> str:

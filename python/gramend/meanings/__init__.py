@@ -1,0 +1,1 @@
+"""The meanings of sentences: checking them, and giving them to learned rules."""
