@@ -47,9 +47,18 @@ def reader(grammar: Grammar) -> Reader:
     def read(words: Sentence) -> Sequence[object]:
         if not grammar.words.issuperset(words):
             return []
-        return [tree.label().get("SEM") for tree in parser.parse(words)]
+        return [_meaning(tree.label()) for tree in parser.parse(words)]
 
     return read
+
+
+def _meaning(start: nltk.FeatStruct) -> object:
+    """Its SEM, or else its first feature."""
+    return start.get("SEM", next((start[name] for name in start if isinstance(name, str)), None))
+
+
+def written(meaning: object) -> str:
+    return repr(meaning) if isinstance(meaning, nltk.FeatStruct) else str(meaning)
 
 
 def cases(
@@ -70,7 +79,7 @@ def measure(
     damaged: Grammar, sentences: list[Sentence], truth: Reader, given: bool, jobs: int | None
 ) -> tuple[Outcome, str]:
     corpus = [
-        Entry(words, line, meaning=str(truth(words)[0]) if given else None)
+        Entry(words, line, meaning=written(truth(words)[0]) if given else None)
         for line, words in enumerate(sentences[:TAUGHT], 1)
     ]
     began = time.process_time()

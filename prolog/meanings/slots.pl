@@ -40,7 +40,7 @@ meaning_slots(G, Start, Slots) :-
     exclude(is_entry, Rules, Phrasal),
     tested_slots(Phrasal, Values, Evident, Tested),
     set_of(From-To,
-           ( member(Rule, Phrasal), link(part, Rule, From, To), \+ ord_memberchk(To, Tested) ),
+           ( member(Rule, Rules), link(part, Rule, From, To), \+ ord_memberchk(To, Tested) ),
            Links),
     reachable(Links, Trees, OfTrees),
     exclude(is_in(OfTrees), Others, Proper),
@@ -227,37 +227,43 @@ start_slot(G, Label, Seeds, Reached, Start) :-
     ).
 
 % With named features, the meaning is what the start's feature leads to, under any label.
-% In a DCG, a label whose rule is missing leads nowhere, and only its values tell.
+% A label whose rule is missing leads nowhere, and only its values tell.
 with_relatives(G, Rules, Values, Links, Start, Reached, Slots) :-
     (   G:notation(dcg)
-    ->  set_of(Slot,
-               (   member(Slot-Own, Values),
-                   \+ ( member(Rule, Rules), rule_slot(Rule, Slot, _) ),
-                   \+ has_tree_values(Values, Slot),
-                   is_of_each_word(Slot, Own, Values, Reached)
-               ),
-               Unused),
-        ord_union([[Start], Reached, Unused], Slots)
+    ->  ord_union([[Start], Reached], Known)
     ;   ( Start = new(Feature) -> true ; slot_feature(G, Start, Feature) ),
         set_of(Slot, slot_feature(G, Slot, Feature), Namesakes),
         reachable(Links, Namesakes, Linked),
         set_of(Slot,
-               ( member(Known, Linked), slot_feature(G, Known, Name), slot_feature(G, Slot, Name) ),
-               Slots)
-    ).
+               ( member(Other, Linked), slot_feature(G, Other, Name), slot_feature(G, Slot, Name) ),
+               Known)
+    ),
+    set_of(Slot, ( member(Rule, Rules), rule_slot(Rule, Slot, _) ), Used),
+    set_of(Label-Index,
+           (   member((Label-Index)-Own, Values),
+               \+ ord_memberchk(Label-Index, Used),
+               ( G:notation(dcg) -> true ; \+ memberchk(Label-_, Known) ),
+               \+ has_tree_values(Values, Label-Index),
+               is_of_each_word(G, Label-Index, Own, Values, Known)
+           ),
+           Unused),
+    reachable(Links, Unused, More),
+    ord_union([Known, More], Slots).
 
 slot_feature(G, Label-Index, Feature) :-
     G:feature_index(Label, Feature, Index).
 
 % Unlike number or case, its values are built from variables, or are not those of a tested slot.
-is_of_each_word(Slot, Own, Values, Meanings) :-
+is_of_each_word(G, Slot, Own, Values, Meanings) :-
     pairs_values(Own, All),
-    (   member(Value, All), \+ ground(Value)
+    (   G:notation(dcg), member(Value, All), \+ ground(Value)
     ->  true
-    ;   forall(member(Words-Value, Own),
+    ;   \+ G:notation(fcfg),
+        forall(member(Words-Value, Own),
                ( member([Word], Words), atom(Value), is_spelled_like(Value, Word) ))
     ->  true
-    ;   sort(All, Distinct),
+    ;   G:notation(dcg),
+        sort(All, Distinct),
         length(Distinct, Count),
         length(All, Count),
         \+ ( member(Other-Theirs, Values),
