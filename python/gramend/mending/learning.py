@@ -13,6 +13,7 @@ from gramend.corpus.entries import Example
 from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
+from gramend.meanings.barring import BarringState
 from gramend.meanings.learning import with_meanings
 from gramend.mending.decisions import read_decisions
 from gramend.mending.new_words import learn_words
@@ -70,7 +71,7 @@ def learn(
     def search(grammar: Grammar, barred: Collection[str]) -> Mending:
         with learning_session(grammar, jobs, constraints) as session:
             progress("parsing", 0, len(corpus))
-            state = State(grammar, session, entries, forbidden, barred)
+            state = BarringState(grammar, session, entries, forbidden, barred=barred)
             with presuming(state):
                 _grow(state, progress)
                 if state.doubt_dependencies():

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from statistics import fmean
@@ -33,7 +33,6 @@ class State:
         session: Session,
         corpus: Sequence[Entry],
         reject: Sequence[Sentence],
-        barred: Collection[str] = (),
     ) -> None:
         self.grammar, self.session = grammar, session
         self.accepted: list[Trial] = []
@@ -46,7 +45,7 @@ class State:
         self.dropped: set[str] = set()
         """These may come back, on the evidence of a later round, and then stay."""
         self._replaced: set[str] = set()
-        self._decisions, self._barred = read_decisions(grammar), barred
+        self._decisions = read_decisions(grammar)
         self.entries = {entry.words: entry for entry in corpus}
         self._labels = session.labels() if any(entry.phrases for entry in corpus) else {}
         self.tasks = {entry: tasks(entry, self._labels) for entry in corpus}
@@ -99,9 +98,7 @@ class State:
         return [s for s in sentences if 0 < len(s) <= longest and s[:] not in self._unwanted]
 
     def allows(self, repair: Proposal) -> bool:
-        """Whether it was neither rejected in a review nor replaced, nor barred by its meaning."""
-        if any(part.skeleton in self._barred for part in repair.parts or [repair]):
-            return False
+        """Whether it was neither rejected in a review nor replaced."""
         return repair.text not in self._replaced and not self._decisions.rejects(repair.text)
 
     def let_through(self, repairs: Sequence[str]) -> list[Sentence]:
