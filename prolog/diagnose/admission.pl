@@ -6,7 +6,7 @@
 :- use_module('../parse/automaton', [grammar_parser/2]).
 :- use_module('../revise/derivations', [derivation_rules/2, sentence_derivations/3]).
 :- use_module('../revise/rewriting', [tightening_texts/3]).
-:- use_module('../revise/tighten', [tightenings/5]).
+:- use_module('../revise/tighten', [tightenings/4]).
 :- use_module(wording, [listed/3, rule_line/3, rule_name/3]).
 
 /** <module> Which rule lets in a sentence that must fail
@@ -21,7 +21,7 @@ rivals_shown(2).
 
 admission_causes(G, Good0, Words, Causes) :-
     exclude(==(Words), Good0, Good),
-    tightenings(G, Good, [Words], [], Tightenings),
+    tightenings(G, Good, [Words], Tightenings),
     findall(Cause, tightening_cause(G, Tightenings, Cause), Found),
     ( Found == [] -> untightened_cause(G, Good, Words, Only), Causes = [Only] ; Causes = Found ).
 

@@ -16,7 +16,7 @@
 :- use_module('../parse/automaton', [grammar_parser/2]).
 :- use_module('../parse/parsing', [parse_words/5]).
 :- use_module('../revise/rewriting', [covered_rules/4, revised_text/4, tightening_texts/3]).
-:- use_module('../revise/tighten', [tightenings/5]).
+:- use_module('../revise/tighten', [tightenings/4]).
 
 /** <module> Numbered hypotheses, for the toplevel to choose from
 */
@@ -79,7 +79,7 @@ show_repairs(G, Method, Failing, Barred) :-
 show_tightenings(_, _, []) :-
     !.
 show_tightenings(G, Good, Bad) :-
-    tightenings(G, Good, Bad, [], Best),
+    tightenings(G, Good, Bad, Best),
     findall(Rival, ( member(tightening(_, _, _, Own), Best), member(Rival, Own) ), Rivals),
     append(Best, Rivals, All),
     length(Bad, Total),

@@ -3,7 +3,7 @@
 :- use_module(library(lists), [member/2]).
 :- use_module('../learn/constraints', [with_constraints/2]).
 :- use_module(rewriting, [covered_rules/4, loosened_rule/3, revised_text/4, same_rules/3]).
-:- use_module(tighten, [tightenings/5]).
+:- use_module(tighten, [tightenings/4]).
 :- use_module(twins, [joined_twins/4]).
 
 /** <module> What tightening, replacing and the experiments on them ask of Prolog
@@ -17,11 +17,9 @@ request(Op, Arguments, Reply) :-
     request(Op, G, Arguments, Reply).
 
 request(tighten, G, Arguments, Replies) :-
-    _{good:GoodStrings, bad:BadStrings, fixed:Positions, constraints:File} :< Arguments,
+    _{good:GoodStrings, bad:BadStrings, constraints:File} :< Arguments,
     maplist(maplist(maplist(atom_string)), [Good, Bad], [GoodStrings, BadStrings]),
-    findall(Id, ( member(Position, Positions), G:production(Position, Id, _, _, _) ), Ids),
-    sort(Ids, Fixed),
-    with_constraints(File, tightenings(G, Good, Bad, Fixed, Tightenings)),
+    with_constraints(File, tightenings(G, Good, Bad, Tightenings)),
     convlist(tightening_json(G), Tightenings, Replies).
 request(covered, G, Arguments, Positions) :-
     _{text:Text, relation:Name} :< Arguments,

@@ -1,4 +1,4 @@
-:- module(tighten, [tightenings/5]).
+:- module(tighten, [tightenings/4]).
 :- use_module(library(apply),
               [convlist/3, exclude/3, foldl/4, include/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, max_list/2, nth0/3, select/3, sum_list/2]).
@@ -33,25 +33,25 @@ A step is `step(Ids, Pattern, Terms)`. Several Ids are the entries of one statem
 sample_size(200).
 rivals_kept(3).
 
-%!  tightenings(+G, +Good, +Bad, +Fixed:list, -Tightenings:list) is det.
+%!  tightenings(+G, +Good, +Bad, -Tightenings:list) is det.
 %
-%   Good and Bad are sentences, and the rules with the ids Fixed stay as they are. Each of
-%   Tightenings is `tightening(Changed, Numbers, Terms, Rivals)`. Changed has `Id-FullRule`,
+%   Good and Bad are sentences. Each of Tightenings is
+%   `tightening(Changed, Numbers, Terms, Rivals)`. Changed has `Id-FullRule`,
 %   Numbers are the places in Bad, from 0, of those that need it to fail, and Terms has
 %   `Name-Nats`. Rivals are tightenings that could stand in for it.
 
-tightenings(G, Good, Bad, Fixed, Tightenings) :-
+tightenings(G, Good, Bad, Tightenings) :-
     grammar_parser(G, Parser),
     maplist(parsed(Parser), [Good, Bad], [Kept, Admitted]),
     sampled_derivations(G, Kept, Admitted, Sample),
-    Job = job(Model, _, Fixed, Outputs),
+    Job = job(Model, _, Outputs),
     with_unchecked_arguments(G, View, Outputs,
                              setup_call_cleanup(new_model(View, [], [], Model),
                                                 search(Job, Sample, Kept, Admitted, Tightenings),
                                                 free_model(Model))).
 
 search(Job, Sample, Kept, Admitted, Tightenings) :-
-    Job = job(Model, Usage, _, _),
+    Job = job(Model, Usage, _),
     model_grammar(Model, G),
     grammar_rules(G, Rules),
     usage(Rules, Sample, Usage),
@@ -136,7 +136,7 @@ is_close(Cover, Most) :-
     Cover >= 0.7 * Most.
 
 % Suspects are `Bound-Ids`, where Bound is the most that tightening Ids could cover.
-suspects(job(Model, _, Fixed, _), Rules, Bad, Suspects) :-
+suspects(job(Model, _, _), Rules, Bad, Suspects) :-
     model_grammar(Model, G),
     findall(Uses, ( member(_-Ds, Bad), maplist(derivation_rules, Ds, Uses) ), Sentences),
     append(Sentences, Lists),
@@ -145,8 +145,7 @@ suspects(job(Model, _, Fixed, _), Rules, Bad, Suspects) :-
             (   member(Id, Used),
                 current_rule(Rules, Id, Rule),
                 \+ ground(Rule),
-                ( Ids = [Id] ; statement_entries(G, Rules, Id, Ids) ),
-                \+ ord_intersect(Ids, Fixed)
+                ( Ids = [Id] ; statement_entries(G, Rules, Id, Ids) )
             ),
             Found),
     sort(Found, Targets),
@@ -188,7 +187,7 @@ suspect_options(Job, Rules, Good, Bad, Bound-Ids, Most0-Options0, Most-Options) 
         Covering \== []
     ->  good_uses(Rules, Ids, Good, Uses),
         include(keeps_all(Rules, Ids, Uses), Covering, Sound),
-        Job = job(_, Usage, _, _),
+        Job = job(_, Usage, _),
         scored_options(Usage, Ids, Rule, Uses, Sound, Own),
         findall(Cover, member(option(Cover, _), Own), Covers),
         max_list([Most0|Covers], Most),
@@ -196,7 +195,7 @@ suspect_options(Job, Rules, Good, Bad, Bound-Ids, Most0-Options0, Most-Options) 
     ;   Most-Options = Most0-Options0
     ).
 
-covering(job(Model, _, _, Outputs), Rules, Bad, Ids, Most, Rule, Covering) :-
+covering(job(Model, _, Outputs), Rules, Bad, Ids, Most, Rule, Covering) :-
     model_parser(Model, Parser),
     (   Ids = [Id]
     ->  current_rule(Rules, Id, Rule)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Sequence
-from functools import partial
 from pathlib import Path
 from typing import Literal
 
@@ -19,13 +18,13 @@ from gramend.mending.decisions import read_decisions
 from gramend.mending.new_words import learn_words
 from gramend.mending.outcome import outcome
 from gramend.mending.relaxing import with_twins_joined
-from gramend.mending.results import Mending
+from gramend.mending.results import Mending, with_repairs
 from gramend.mending.revision import revise
 from gramend.mending.selection import learn_round
 from gramend.mending.session import learning_session
 from gramend.mending.state import State
 from gramend.mending.tagged_words import presuming
-from gramend.mending.tightening import with_tightenings
+from gramend.mending.tightening import followed_by, tighten
 from gramend.progress import Progress, silent
 
 Method = Literal["gramend", "paper"]
@@ -80,18 +79,10 @@ def learn(
                 _grow(state, progress)
             return outcome(state, entries)
 
+    tightened = tighten(grammar, corpus, forbidden, jobs, constraints, progress)
+    grammar = with_repairs(grammar, tightened.accepted)
     mending = with_meanings(search, grammar, entries, forbidden, jobs)
-    again = partial(
-        learn,
-        sentences=entries,
-        reject=forbidden,
-        jobs=jobs,
-        constraints=constraints,
-        progress=progress,
-    )
-    return with_tightenings(
-        with_twins_joined(mending), forbidden, again, jobs, constraints, progress
-    )
+    return followed_by(tightened, with_twins_joined(mending), jobs)
 
 
 def _grow(state: State, progress: Progress) -> None:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Literal
 
@@ -78,6 +78,15 @@ class Hypothesis:
         shortest = sorted(dict.fromkeys(self.mends), key=len)[:_EXAMPLES]
         star = "* " * (self.kind == "tightening")
         return [heading, *(f"  {star}{' '.join(words)}" for words in shortest), *self.notes]
+
+    def renumbered(self, before: Grammar, after: Grammar) -> Hypothesis:
+        """With `nearest` for a revised grammar, as one rule may take the place of several."""
+        if self.nearest is None:
+            return self
+        old = before.rules[self.nearest]
+        alike = [rule for rule in after.rules if rule.skeleton == old.skeleton]
+        alike.sort(key=lambda rule: (rule.text != old.text, abs(rule.position - old.position)))
+        return replace(self, nearest=alike[0].position if alike else None)
 
     def replaced_in(self, grammar: Grammar) -> list[int]:
         """The positions of the rules whose place it takes. Any repair replaces what it subsumes."""

@@ -94,7 +94,7 @@ class Review:
         suspects = self._first.sentences if accepted[-1].edited else self._state.failing
         failing = tuple(split_by_parsing(grammar, suspects, self._jobs)[1])
         self._revise(failing=failing)
-        queue = [_renumbered(one, before, grammar) for one in self.queue]
+        queue = [one.renumbered(before, grammar) for one in self.queue]
         wider = [one for one in queue if not one.replaces]
         rest = [
             *filter(None, (self._reassessed(one) for one in queue if one.replaces)),
@@ -198,13 +198,3 @@ class Review:
     def _save(self) -> None:
         state = self._state
         self._keep(with_decisions(state.grammar, state.rejected, state.bad))
-
-
-def _renumbered(hypothesis: Hypothesis, before: Grammar, after: Grammar) -> Hypothesis:
-    """A repair that takes the place of several rules moves the later ones up."""
-    if hypothesis.nearest is None:
-        return hypothesis
-    old = before.rules[hypothesis.nearest]
-    alike = [rule for rule in after.rules if rule.skeleton == old.skeleton]
-    alike.sort(key=lambda rule: (rule.text != old.text, abs(rule.position - old.position)))
-    return replace(hypothesis, nearest=alike[0].position if alike else None)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +13,7 @@ from gramend.corpus.sentences import Sentence
 from gramend.files import FilePath
 from gramend.grammar import Grammar
 from gramend.mending.decisions import read_decisions
-from gramend.mending.replacing import can_replace, in_style_of, joined_entries, positions_of
+from gramend.mending.replacing import can_replace, in_style_of, joined_entries
 from gramend.mending.results import Hypothesis, Mending
 from gramend.progress import Progress
 
@@ -21,76 +21,57 @@ _BY_HAND = "Change this rule by hand: it is in another file, or made by a goal."
 _STRANDS = "It leaves other rules or entries without a use; `gramend check` lists them."
 
 
-def with_tightenings(
-    mending: Mending,
+def tighten(
+    grammar: Grammar,
+    good: Sequence[Sentence],
     forbidden: Sequence[Sentence],
-    learner: Callable[[Grammar], Mending],
     jobs: int | None,
     constraints: FilePath | None,
     progress: Progress,
 ) -> Mending:
-    """Add the repairs that shut out `forbidden` and keep all that the other repairs mend.
+    """The repairs that shut out `forbidden`, and leave each of `good` that parses a tree.
 
-    Those may rest on the very fault, so `learner` may be asked for others once that is gone.
+    They come before any others, which could rest on the very fault, or be blocked by it.
     """
-    admitted = split_by_parsing(mending.grammar, list(dict.fromkeys(forbidden)), jobs)[0]
+    admitted = split_by_parsing(grammar, list(dict.fromkeys(forbidden)), jobs)[0]
     if not admitted:
-        return mending
+        return Mending(grammar, (), (), (), (), ())
     progress("tightening", 0, 0)
-    mending = replace(mending, admitted=tuple(admitted))
-    last = _tightened(mending, jobs, constraints)
-    if not last.still_admitted or not mending.accepted:
-        return last
-    bare = replace(mending, accepted=(), alternatives=(), unexplained=mending.failing)
-    first = _tightened(bare, jobs, constraints)
-    if len(first.still_admitted) >= len(last.still_admitted):
-        return last
-    rest = learner(first.mended())
-    if len(rest.unexplained) > len(last.unexplained):
-        return last
-    return replace(
-        first,
-        accepted=first.accepted + rest.accepted,
-        alternatives=rest.alternatives + first.alternatives,
-        unexplained=rest.unexplained,
-        doubtful=rest.doubtful,
-        still_admitted=rest.still_admitted,
-    )
-
-
-def _tightened(mending: Mending, jobs: int | None, constraints: FilePath | None) -> Mending:
-    grammar, admitted = mending.grammar, mending.admitted
-    added = [repair.plain_text for repair in mending.accepted]
-    grown = grammar.extended(added)
-    # An old rule that a repair takes in will be gone.
-    fixed = [at for text in added for at in positions_of(grown, text, "subsumes")]
-    unexplained = set(mending.unexplained)
-    good = [words for words in mending.sentences if words not in unexplained]
     rejects = read_decisions(grammar).rejects
     accepted, others = [], []
-    for found in tightenings(grown, good, admitted, fixed, constraints):
+    for found in _tightenings(grammar, good, admitted, constraints):
         choices = [one for one in (found, *found.rivals) if not rejects(one.text)]
         if choices and _BY_HAND not in choices[0].notes:
             accepted.append(choices.pop(0))
         others += choices
-    result = replace(
-        mending,
-        accepted=(*accepted, *mending.accepted),
-        alternatives=(*mending.alternatives, *others),
+    return Mending(grammar, (), (), tuple(accepted), tuple(others), (), admitted=tuple(admitted))
+
+
+def followed_by(tightened: Mending, rest: Mending, jobs: int | None) -> Mending:
+    """One result for the tightenings and for what was learned on top of them."""
+    if not tightened.admitted:
+        return rest
+
+    def renumbered(repairs: Iterable[Hypothesis]) -> tuple[Hypothesis, ...]:
+        return tuple(one.renumbered(rest.grammar, tightened.grammar) for one in repairs)
+
+    return replace(
+        rest,
+        grammar=tightened.grammar,
+        accepted=tightened.accepted + renumbered(rest.accepted),
+        alternatives=renumbered(rest.alternatives) + tightened.alternatives,
+        doubtful=renumbered(rest.doubtful),
+        admitted=tightened.admitted,
+        still_admitted=tuple(split_by_parsing(rest.mended(), tightened.admitted, jobs)[0]),
     )
-    still = split_by_parsing(result.mended(), admitted, jobs)[0]
-    return replace(result, still_admitted=tuple(still))
 
 
-def tightenings(
+def _tightenings(
     grammar: Grammar,
     good: Iterable[Sentence],
     bad: Sequence[Sentence],
-    fixed: Sequence[int],
     constraints: FilePath | None,
 ) -> list[Hypothesis]:
-    """Those that together shut out most of `bad` and none of `good`, sparing the rules `fixed`."""
-
     def hypothesis(reply: dict[str, Any]) -> Hypothesis:
         positions, old, new = zip(*reply["rules"], strict=True)
         terms = tuple((name, round(float(nats), 1)) for name, nats in reply["terms"].items())
@@ -120,7 +101,6 @@ def tightenings(
         grammar=grammar.handle,
         good=kept,
         bad=bad,
-        fixed=fixed,
         constraints=constraints and os.fspath(constraints),
     )
     return list(map(hypothesis, replies))
