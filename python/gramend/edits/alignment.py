@@ -15,7 +15,9 @@ MATCHED = 1
 """The bit of a state that says that the pattern itself matched something. Slots have the rest."""
 
 _INSERTION = 0.45
+_USUALLY_OPTIONAL = 0.2
 _REPLACEMENT = 0.3
+_MORE_WORDS = 0.4
 _OMISSION = 1.0
 _SWAP = 1.1
 _LONGER_RUN = 0.55
@@ -32,6 +34,9 @@ class Piece(NamedTuple):
     """The same, not optional."""
     plain: str
     """The words themselves, if they fill no slot."""
+    usually_optional: bool = False
+    foreign: bool = False
+    """Whether it is taken from rules with another purpose, so that its other words may not fit."""
 
 
 class Phrase(NamedTuple):
@@ -55,6 +60,15 @@ class Edit(NamedTuple):
     """For a swap, the first unit of the second part."""
     place: Hashable = None
     """The definition that holds the series, unless the aligned pattern itself does."""
+
+    @property
+    def stands_alone(self) -> bool:
+        """Otherwise it may be half of one change, as a verb's particle is."""
+        return self.kind == "replace" or (self.kind == "insert" and _is_extra(self.pieces))
+
+
+def _is_extra(pieces: Sequence[Piece]) -> bool:
+    return all(piece.usually_optional for piece in pieces)
 
 
 class Way(NamedTuple):
@@ -89,9 +103,17 @@ class Aligner:
         """What could be written for the words from here on."""
         raise NotImplementedError
 
-    def strangeness(self, units: Sequence[Unit], phrase: Phrase) -> float:
-        """The further cost of making the phrase an alternative to the units."""
+    def strangeness(self, series: Series, units: Sequence[Unit], phrase: Phrase) -> float:
+        """The further cost of making the phrase an alternative to these units of the series."""
         return 0.0
+
+    def sharing(self, place: Hashable, edits: Sequence[Edit]) -> float:
+        """The further cost of editing a definition, for the other patterns that use it."""
+        return 0.0
+
+    def slots_of(self, series: Series) -> int:
+        """Those that it can fill already, and must not get a second time."""
+        return 0
 
     def whole(self, pattern: Series) -> Iterator[tuple[int, Way]]:
         """The slots filled and the edits, for each way to match the whole sentence."""
@@ -124,6 +146,7 @@ class Aligner:
                 continue
             if all(piece.plain for edit in own for piece in edit.pieces):
                 cost = way.cost + _RESHAPING_A_RULE * sum(edit.kind != "replace" for edit in own)
+                cost += self.sharing(place, own) if own else 0
                 edits = (edit._replace(place=edit.place or place) for edit in way.edits)
                 found[state] = Way(cost, tuple(edits))
         return found
@@ -206,17 +229,17 @@ class Aligner:
     def _insertions(
         self, series: Series, index: int, states: Ways, with_slots: bool
     ) -> Iterator[tuple[tuple[int, int], Way]]:
+        taken = self.slots_of(series) if with_slots else -1
         for state, way in states.items():
             if (at := self.word_start(state[0])) is None:
                 continue
             ways = {
                 (phrase.end, phrase.filled): Way(
-                    _INSERTION + phrase.cost,
+                    _INSERTION + phrase.cost - _USUALLY_OPTIONAL * _is_extra(phrase.pieces),
                     (Edit("insert", series, index, index, at, phrase.pieces),),
                 )
                 for phrase in self.phrases(at)
-                if way.cost + _INSERTION + phrase.cost <= self.budget
-                and (with_slots or not phrase.filled)
+                if way.cost + _INSERTION + phrase.cost <= self.budget and not phrase.filled & taken
             }
             yield from self._joined(state, way, ways)
 
@@ -238,7 +261,10 @@ class Aligner:
                 ways[at, 0] = Way(_OMISSION + longer, (edit,))
             for phrase in self.phrases(at):
                 if len(phrase.pieces) <= _LONGEST_RUN and bool(phrase.filled) == has_slot:
-                    cost = _REPLACEMENT + longer + phrase.cost + self.strangeness(run, phrase)
+                    cost = (
+                        _REPLACEMENT + longer + phrase.cost + self.strangeness(series, run, phrase)
+                    )
+                    cost += _MORE_WORDS * self.rules.spaced * max(0, len(phrase.pieces) - len(run))
                     edit = Edit("replace", series, first, last, at, phrase.pieces)
                     ways[phrase.end, phrase.filled] = Way(cost, (edit,))
             yield last, ways

@@ -182,7 +182,8 @@ class Rules:
         run = Series(items[start:end])
         optional, first, last = self._edges_of(run)
         lead, trail = " " * (first == {" "}), " " * (" " in last and last <= {" ", "'"})
-        return Unit(start, end, run.written, optional, bool(self.slots(run)), lead, trail)
+        has_slot = any(slot.name for slot in self.slots(run))
+        return Unit(start, end, run.written, optional, has_slot, lead, trail)
 
     def _breaks(self, items: tuple[Pattern, ...], at: int) -> bool:
         if not self.spaced or items[at] is SPACE or items[at - 1] is SPACE:

@@ -7,11 +7,11 @@ from collections.abc import Iterable, Sequence
 from itertools import takewhile
 
 from gramend.edits.alignment import Edit, Piece
-from gramend.edits.patterns import Group, Pattern, Rules, Series, Text, Unit, nodes
+from gramend.edits.patterns import Group, Pattern, Rules, Series, Unit, nodes
 
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 3
-_WORD = re.compile(r"[^\s\\()\[\]{}<>|;]+")
+_SPELLING = re.compile(r"[\s()\[\]]")
 
 
 def widened(pattern: Series, edits: Sequence[Edit], rules: Rules, *, plain: bool = False) -> str:
@@ -48,13 +48,16 @@ def carried(
             left = keys[first - 1 : first] == source[edit.first - 1 : edit.first]
             right = keys[last : last + 1] == source[edit.last : edit.last + 1]
             if wanted:
-                free = anywhere and edit.kind == "replace"
+                free = edit.kind == "replace" and (anywhere or "|" in "".join(wanted))
                 fits = keys[first:last] == wanted and (free or left or right)
             elif edge:
-                fits = outer and first == (len(keys) if edit.first else 0)
+                beside = left if edit.first else right
+                fits = outer and first == (len(keys) if edit.first else 0) and (anywhere or beside)
             else:
-                fits = (left or right) and (outer or 0 < first < len(keys))
-            if fits:
+                words = all(piece.needed == piece.plain for piece in edit.pieces)
+                beside = (left or right) if words else (left and right)
+                fits = beside and (outer or 0 < first < len(keys))
+            if fits and not (edit.kind == "omit" and rules.units(series)[first].optional):
                 middle = edit.middle - edit.first + first
                 moved = edit._replace(series=series, first=first, last=last, middle=middle)
                 found.append((left + right, moved))
@@ -62,7 +65,14 @@ def carried(
 
 
 def _key(unit: Unit) -> str:
-    return unit.written.strip().lower()
+    """The same for the same alternatives, however they are ordered and spaced."""
+    return "|".join(sorted(_SPELLING.sub("", unit.written).lower().split("|")))
+
+
+def differ_in_one_unit(one: Series, other: Series, rules: Rules) -> bool:
+    """As the rules for opposite meanings often do."""
+    ours, theirs = (list(map(_key, rules.units(series))) for series in (one, other))
+    return len(ours) == len(theirs) and sum(map(str.__ne__, ours, theirs)) == 1
 
 
 class _Writer:
@@ -76,7 +86,9 @@ class _Writer:
             edited = [
                 new for new, old in zip(parts, pattern.parts, strict=True) if new != old.written
             ]
-            if self._keeping or pattern.any_order or len(edited) != 1:
+            if pattern.any_order and edited:
+                return pattern.joined([part.strip() for part in parts])
+            if self._keeping or len(edited) != 1:
                 return pattern.joined(parts)
             return edited[0]
         if not isinstance(pattern, Series):
@@ -117,42 +129,56 @@ class _Writer:
             return f"({one};{other})" if self._keeping else f" {other} {one} "
         if edit.kind == "omit":
             return f"[{_unbracketed(old)}]" if self._keeping else ""
-        words = self._words(edit.pieces, needed=True)
+        foreign = self._keeping and any(piece.foreign for piece in edit.pieces)
+        words = self._words(edit.pieces, needed=True, plain=foreign)
         if not self._keeping:
             return f"{self._gap}{words}{self._gap}"
         new = f"{lead}{words}{trail}" if lead or trail else _unbracketed(words)
         if isinstance(only, Group) and not only.any_order:
-            return _with_alternative(only, new)
+            return _with_alternatives(only, new, [self.text(part) for part in only.parts])
         if merged := _inflected(old, new):
             return merged
         whole = len(run) == len(self._rules.units(edit.series)) and len(run) > 1
-        return f"{old}|{new}" if whole and edit.place else f"({old}|{new})"
+        both = "|".join(dict.fromkeys([old, *_alternatives(new)]))
+        return both if whole and edit.place else f"({both})"
 
-    def _words(self, pieces: Sequence[Piece], *, needed: bool) -> str:
-        if self._plain:
+    def _words(self, pieces: Sequence[Piece], *, needed: bool, plain: bool = False) -> str:
+        if self._plain or plain:
             return self._gap.join(piece.plain or piece.needed for piece in pieces)
         if needed and len(pieces) == 1:
             return pieces[0].needed
         return self._gap.join(piece.written for piece in pieces)
 
 
-def _with_alternative(group: Group, new: str) -> str:
-    parts = [part.written for part in group.parts]
+def _with_alternatives(group: Group, new: str, parts: list[str]) -> str:
     solid = [item for item in group.parts[0].items if item.written.strip()]
-    if len(parts) == len(solid) == 1 and isinstance(solid[0], Group) and not solid[0].any_order:
-        inner = _with_alternative(solid[0], new.strip() if parts[0] != solid[0].written else new)
-        return group.joined([parts[0].replace(solid[0].written, inner)])
-    for index, part in enumerate(group.parts):
-        if all(isinstance(item, Text) for item in part.items) and (
-            merged := _inflected(part.written, new)
-        ):
-            return group.joined([*parts[:index], merged, *parts[index + 1 :]])
-    return group.joined([*parts, new])
+    if len(parts) == len(solid) == 1 and isinstance(only := solid[0], Group) and not only.any_order:
+        own = new.strip() if parts[0] != only.written else new
+        inner = _with_alternatives(only, own, [part.written for part in only.parts])
+        return group.joined([parts[0].replace(only.written, inner)])
+    for one in _alternatives(new):
+        forms = [_inflected(part, one) for part in parts]
+        if merged := next(filter(None, forms), None):
+            parts[forms.index(merged)] = merged
+        elif one.strip().lower() not in (part.strip().lower() for part in parts):
+            parts.append(one)
+    return group.joined(parts)
+
+
+def _alternatives(text: str) -> list[str]:
+    found, depth = [""], 0
+    for character in text:
+        depth += (character in "([") - (character in ")]")
+        if character == "|" and not depth and not found[-1].endswith("\\"):
+            found.append("")
+        else:
+            found[-1] += character
+    return found
 
 
 def _inflected(old: str, new: str) -> str | None:
     """Two forms of one word, written as `lamp[s]` or `lamp(a|y)`."""
-    if not (_WORD.fullmatch(old) and _WORD.fullmatch(new) and old.isalpha() and new.isalpha()):
+    if not (old.isalpha() and new.isalpha()):
         return None
     stem = len(list(takewhile(bool, map(str.__eq__, old.lower(), new.lower()))))
     endings = old[stem:], new[stem:]

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
+from functools import cache
 from typing import NamedTuple
 
 from gramend.edits.patterns import Group, Reference, Rules, Series, Text, nodes
 from gramend.voice import syntax
 from gramend.voice.model import Document
+from gramend.voice.sieve import Sieve
 
 _ONE_WORD = re.compile(r"[^\s()\[\]{}<>|;]+[(\[][^\s{}<>;]*")
 
@@ -30,11 +32,19 @@ class Idioms:
     def __init__(self, document: Document) -> None:
         found: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._alternatives: dict[str, set[int]] = defaultdict(set)
+        self._users: dict[Hashable, set[str]] = defaultdict(set)
+        self._words: set[str] = set()
+        self._document = document
+        self.beside, self.matched = cache(self._beside), cache(self._matched)
         scope = document.scope()
         for template in document.templates:
             for key in _units(template.pattern, template.block.scope):
                 found[key][template.block.intent] += 1
             self._note_alternatives(template.pattern)
+            own = template.block.scope
+            for node in own.reached(template.pattern):
+                if isinstance(node, Reference) and (rule := own.define(node.name)):
+                    self._users[rule.place].add(template.block.intent)
         for name in scope.names("expansion_rules"):
             found.setdefault((f"<{name}>",) * 2, Counter())
             if rule := scope.define(name):
@@ -42,6 +52,9 @@ class Idioms:
                 for key in _units(rule.pattern, scope):
                     if _ONE_WORD.fullmatch(key[1]):
                         found[key][""] += 1
+        self._optional: Counter[str] = Counter()
+        for (written, needed), uses in found.items():
+            self._optional[needed.lower()] += uses.total() * (1 if written != needed else -1)
         self.all = [
             Idiom(written, needed, uses, _portable(needed, uses, scope))
             for (written, needed), uses in found.items()
@@ -53,7 +66,28 @@ class Idioms:
         groups = self._alternatives.get(other, set())
         return any(not groups.isdisjoint(self._alternatives.get(word, ())) for word in words)
 
+    def intents_using(self, place: Hashable) -> int:
+        return len(self._users.get(place, ())) or 1
+
+    def is_optional(self, unit: str) -> bool:
+        """Whether it is written in square brackets more often than not."""
+        return self._optional[unit.lower()] > 0
+
+    def _beside(self, unit: str, intent: str) -> str:
+        """The rest of the intent's templates that have this unit."""
+        texts = (one.text for block in self._document.blocks_of(intent) for one in block.templates)
+        whole = f" {unit.strip()} "
+        rests = (f" {text} ".replace(whole, " ") for text in texts if whole in f" {text} ")
+        return syntax.folded("".join(rests))
+
+    def _matched(self, unit: str, words: str) -> bool:
+        return bool(Sieve([[words]]).passed(syntax.template(unit), self._document.scope()))
+
+    def has_word(self, word: str) -> bool:
+        return word in self._words
+
     def _note_alternatives(self, pattern: Series) -> None:
+        self._words.update(leaf.text for leaf in pattern.leaves if isinstance(leaf, Text))
         for group in nodes(pattern):
             if isinstance(group, Group) and not group.any_order and len(group.parts) > 1:
                 for part in group.parts:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 from typing import Any
@@ -12,12 +13,13 @@ from typing import Any
 from hassil.util import CJK_WHITESPACE, normalize_for_matching, remove_skip_words
 
 from gramend.edits.alignment import FREE, MATCHED, Aligner, Edit, Phrase, Piece, Way, Ways
-from gramend.edits.patterns import Series, Slot, Text, Unit, nodes
+from gramend.edits.patterns import Series, Slot, Text, Unit
 from gramend.voice import syntax
 from gramend.voice.examples import Example
 from gramend.voice.idioms import Idiom, Idioms
 from gramend.voice.model import HOME_LISTS, Document, Scope, Value, ValueList
 from gramend.voice.numbers import numbers_at
+from gramend.voice.sieve import Sieve
 
 _PIECE = 0.7
 _LITERAL = 0.12
@@ -28,6 +30,10 @@ _SPELLING_OUT_A_VALUE = 1.5
 _NEW_VALUE = 0.4
 _WILD_WORD = 0.45
 _KINSHIP = 0.4
+_PER_CHOICE = 0.06
+_PER_INTENT = 0.08
+_PLACED_WORD = 0.7
+_SAID_ELSEWHERE = 1.0
 
 
 def spoken_forms(document: Document, sentence: str) -> list[str]:
@@ -56,7 +62,7 @@ class TemplateAligner(Aligner):
         self._example, self._said = example, said
         self.bits = {name: 2 << index for index, name in enumerate(example.slots or ())}
         self._phrases: dict[int, list[Phrase]] = {}
-        self._strangeness: dict[tuple[str, str], float] = {}
+        self._strangeness: dict[object, float] = {}
 
     @property
     def literal(self) -> str:
@@ -167,7 +173,9 @@ class TemplateAligner(Aligner):
             cost = (_PIECE + _LITERAL) / (1 if self.rules.spaced else 2)
             cost += _SPELLING_OUT_A_VALUE * (at in self._in_values)
             after = self.word_start(end) or end
-            best[after, 0] = Phrase(after, 0, cost, (Piece(word, word, word),))
+            best[after, 0] = Phrase(
+                after, 0, cost, (Piece(word, word, word, self._idioms.is_optional(word)),)
+            )
         for idiom, pattern, price in self._usable:
             for (end, filled), way in self.ways(pattern, at).items():
                 start, slots = self.word_start(end), filled & ~MATCHED
@@ -178,7 +186,14 @@ class TemplateAligner(Aligner):
                     cost += _SPELLING_OUT_A_VALUE
                 if (start, slots) not in best or cost < best[start, slots].cost:
                     plain = "" if self._scope.slots(pattern) else self._plain(at, end)
-                    piece = Piece(idiom.written, idiom.needed, plain)
+                    foreign = "<" in idiom.needed and not idiom.uses[self._example.intent or ""]
+                    piece = Piece(
+                        idiom.written,
+                        idiom.needed,
+                        plain,
+                        self._idioms.is_optional(idiom.needed),
+                        foreign,
+                    )
                     best[start, slots] = Phrase(start, slots, cost, (piece,))
         return list(best.values())
 
@@ -205,9 +220,11 @@ class TemplateAligner(Aligner):
                 text = f"{{{name}}}" if name == slot else f"{{{name}:{slot}}}"
                 if text not in written and found and (name == slot or found.values):
                     idioms.append(Idiom(text, text, Counter(), False))
-        starts = sorted(self.starts)
+        starts, sieve = sorted(self.starts), Sieve([[self._said]])
         for idiom in idioms:
             pattern = syntax.template(idiom.needed)
+            if not sieve.occurs(pattern, self._scope):
+                continue
             slots = self._scope.slots(pattern)
             if not idiom.uses[intent] and any(slot.name in self.fixed for slot in slots):
                 continue
@@ -250,18 +267,41 @@ class TemplateAligner(Aligner):
             for inside in range(at, end)
         }
 
-    def strangeness(self, units: Sequence[Unit], phrase: Phrase) -> float:
+    def slots_of(self, series: Series) -> int:
+        return sum({self.bits.get(slot.name or "", 0) for slot in self._scope.slots(series)})
+
+    def sharing(self, place: Hashable, edits: Sequence[Edit]) -> float:
+        """A word that other templates have elsewhere is seldom one more for a rule."""
+        placed = any(self._was_known(piece) for edit in edits for piece in edit.pieces)
+        return _PER_INTENT * math.log2(self._idioms.intents_using(place)) + _PLACED_WORD * placed
+
+    def _was_known(self, piece: Piece) -> bool:
+        """Whether the words were in the document before any repair."""
+        if piece.needed == piece.plain:
+            return self._idioms.has_word(syntax.folded(piece.plain))
+        return self._idioms.matched(piece.needed, piece.plain)
+
+    def strangeness(self, series: Series, units: Sequence[Unit], phrase: Phrase) -> float:
         if phrase.filled:
             return 0.0
-        key = " ".join(unit.written for unit in units), " ".join(p.plain for p in phrase.pieces)
-        if key not in self._strangeness:
-            self._strangeness[key] = self._unlikeness(*key)
-        return self._strangeness[key]
+        key = series, units[0].start, units[-1].end, phrase.pieces
+        if (found := self._strangeness.get(key)) is None:
+            old = Series(series.items[units[0].start : units[-1].end])
+            found = self._unlikeness(old, " ".join(piece.plain for piece in phrase.pieces))
+            # What stands beside this part in some template is not another way to say it.
+            others = (unit.written for unit in self.rules.units(series) if unit not in units)
+            beside = self._idioms.beside(old.written, self._example.intent or "")
+            rest = syntax.folded(" ".join(others)) + beside
+            words = (syntax.folded(piece.needed) for piece in phrase.pieces)
+            if any(word in rest and _stands_in(word, rest) for word in words):
+                found += _SAID_ELSEWHERE
+            self._strangeness[key] = found
+        return found
 
-    def _unlikeness(self, old: str, new: str) -> float:
+    def _unlikeness(self, old: Series, new: str) -> float:
         """A new alternative is likelier beside a form of the same word, or words of its length."""
-        pattern, new = syntax.template(old), syntax.folded(new)
-        words = {n.text for n in nodes(pattern) if isinstance(n, Text) and n.text != " "}
+        new = syntax.folded(new)
+        words = {leaf.text for leaf in old.leaves if isinstance(leaf, Text)}
         if not words:
             return _LITERAL
         if self._idioms.are_alternatives(words, new):
@@ -269,5 +309,9 @@ class TemplateAligner(Aligner):
         alike = [word for word in words if word[:2] == new[:2] or word[-2:] == new[-2:]]
         likeness = max((SequenceMatcher(None, word, new).ratio() for word in alike), default=0)
         lengths = min(abs(math.log((len(word) + 1) / (len(new) + 1))) for word in words)
-        is_choice = "|" in old
-        return -_KINSHIP * likeness * (likeness >= 0.6) + 0.2 * lengths - 0.05 * is_choice
+        choices = math.log2(1 + old.written.count("|"))
+        return -_KINSHIP * likeness * (likeness >= 0.6) + 0.2 * lengths - _PER_CHOICE * choices
+
+
+def _stands_in(word: str, text: str) -> bool:
+    return bool(re.search(rf"(?<![\w<{{]){re.escape(word)}(?!\w)", text))

@@ -199,6 +199,11 @@ class Block(NamedTuple):
             for index, text in enumerate(self.data["sentences"])
         ]
 
+    @property
+    def is_open(self) -> bool:
+        """The repository keeps its blocks for Speech-to-Phrase lean, so those get nothing."""
+        return not self.data.get("speech_to_phrase")
+
     def patterns_of(self, found: ValueList) -> list[Series]:
         """Those of a list's values that can be used here."""
         return [one.pattern for one in found.values if not one.context or self.allows(one.context)]

@@ -64,7 +64,7 @@ class Nearness:
 
     def _likeliest(self, document: Document) -> list[Template]:
         """Aligning is slow, so it is for the templates that have most of the sentence's words."""
-        usable = [one for one in document.templates if not one.block.data.get("speech_to_phrase")]
+        usable = [one for one in document.templates if one.block.is_open]
         ranked = sorted(usable, key=lambda one: -self._overlap(one))
         own = [one for one in ranked if self.example.intent in (None, one.block.intent)]
         others = [one for one in ranked if self.example.intent not in (None, one.block.intent)]

@@ -32,7 +32,7 @@ class Placing:
 
     def suits(self, block: Block) -> bool:
         """Whether the block would give the example the rest of its meaning."""
-        if self._example.intent not in (None, block.intent) or block.data.get("speech_to_phrase"):
+        if self._example.intent not in (None, block.intent) or not block.is_open:
             return False
         if self._example.slots is None:
             return block.allows(self._example.context)

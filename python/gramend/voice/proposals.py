@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from hassil.util import is_template
 
 from gramend.edits.alignment import Edit
-from gramend.edits.rewriting import carried, changed, widened
+from gramend.edits.rewriting import carried, changed, differ_in_one_unit, widened
 from gramend.voice import syntax
 from gramend.voice.examples import Meaning
 from gramend.voice.matching import TemplateAligner
@@ -24,8 +25,10 @@ _OTHER_INTENT = 0.5
 _FROM_SCRATCH = 0.5
 _UNUSUAL_FIXED_SLOT = 1.5
 _NARROWER = 0.3
-_SIBLINGS_TOO = -0.05
+_PER_LINE = 0.04
+_RESERVE = 0.05
 _LAST_RESORT = 20.0
+_OTHER_LIST = 1.1
 _FITS = 12
 
 
@@ -36,9 +39,9 @@ class Proposal(NamedTuple):
     """For an example without an intent: the intent and the fixed slots that it would get."""
 
 
-def proposals(document: Document, nearness: Nearness) -> list[Proposal]:
-    """Cheapest first. None has been tried with hassil yet."""
-    proposer = _Proposer(document, nearness)
+def proposals(document: Document, nearness: Nearness, mending: Sequence[str]) -> list[Proposal]:
+    """Cheapest first, and not yet tried with hassil. `mending` are all failing intents."""
+    proposer = _Proposer(document, nearness, mending)
     best: dict[str, Proposal] = {}
     for proposal in sorted(proposer.all(), key=lambda one: one.cost):
         best.setdefault(repr(proposal.changes), proposal)
@@ -46,7 +49,8 @@ def proposals(document: Document, nearness: Nearness) -> list[Proposal]:
 
 
 class _Proposer:
-    def __init__(self, document: Document, nearness: Nearness) -> None:
+    def __init__(self, document: Document, nearness: Nearness, mending: Sequence[str]) -> None:
+        self._mending = mending
         self._document, self._nearness, self._example = document, nearness, nearness.example
         self._placings: dict[frozenset[str], Placing] = {}
 
@@ -82,42 +86,49 @@ class _Proposer:
             return
         own = [edit for edit in edits if edit.place is None]
         # A verb with its particle is one change, and as two choices it would mix with the old.
-        mixed = any(edit.kind != "replace" for edit in own)
+        mixed = not all(edit.stands_alone for edit in own)
         cost = fit.way.cost + _UNRELATED_EDIT * (len(own) - 1) * (1 + mixed) * bool(own)
+        # The block's response and conditions were written for its own lists.
+        other_list = any(e.kind == "replace" and not p.plain for e in own for p in e.pieces)
+        cost += _OTHER_LIST * other_list
         changes = self._definitions(fit, plain)
         if own:
             text = widened(template.pattern, own, template.block.scope, plain=plain)
             changes.append(Change(template.place, text))
-        yield Proposal(cost, tuple(changes))
-        for sibling, moved in self._siblings(template, own):
-            text = widened(sibling.pattern, moved, sibling.block.scope, plain=plain)
-            changes.append(Change(sibling.place, text))
-        yield Proposal(cost + _SIBLINGS_TOO, tuple(changes))
+        versions = [tuple(changes)]
+        for others in (self._siblings, self._twins):
+            for sibling, moved in others(template, own, together=mixed):
+                text = widened(sibling.pattern, moved, sibling.block.scope, plain=plain)
+                changes.append(Change(sibling.place, text))
+            versions.append(tuple(changes))
+        yield from _widest_first(cost, versions)
 
     def _siblings(
-        self, template: Template, edits: Sequence[Edit]
+        self, template: Template, edits: Sequence[Edit], *, together: bool = True
     ) -> Iterator[tuple[Template, list[Edit]]]:
         """The intent's other templates that have the edited words, with the edits for them."""
-        if not edits or any(not piece.plain for edit in edits for piece in edit.pieces):
-            return
-        scope = template.block.scope
-        for block in self._document.blocks_of(template.block.intent):
-            if block.data.get("speech_to_phrase"):
-                continue
+        for block in self._alike(template.block, [template.block.intent]):
             same = block.place == template.block.place
-            # In another block, the word may be what tells the fixed slots apart.
-            if not same and block.data.get("slots") != template.block.data.get("slots"):
-                continue
             for sibling in block.templates:
-                found = (
-                    carried(edit, template.pattern, sibling.pattern, scope, anywhere=same)
-                    for edit in edits
-                )
-                moved = [edit for edit in found if edit]
-                if sibling.place != template.place and len(moved) == len(edits):
-                    pieces = (piece.written for edit in moved for piece in edit.pieces)
-                    if all(block.scope.defines(syntax.template(text)) for text in pieces):
-                        yield sibling, moved
+                if sibling.place != template.place:
+                    yield from _carried(edits, template, sibling, together, anywhere=same)
+
+    def _twins(
+        self, template: Template, edits: Sequence[Edit], *, together: bool = True
+    ) -> Iterator[tuple[Template, list[Edit]]]:
+        """Those that differ only in the word for their intent, if that is being mended too."""
+        intents = [intent for intent in self._mending if intent != template.block.intent]
+        for block in self._alike(template.block, intents):
+            if block.data.get("requires_context") == template.block.data.get("requires_context"):
+                for twin in block.templates:
+                    if differ_in_one_unit(template.pattern, twin.pattern, block.scope):
+                        yield from _carried(edits, template, twin, together, anywhere=True)
+
+    def _alike(self, model: Block, intents: Iterable[str]) -> Iterator[Block]:
+        """With other fixed slots, the edited word may be what tells the blocks apart."""
+        for block in (block for intent in intents for block in self._document.blocks_of(intent)):
+            if block.data.get("slots") == model.data.get("slots") and block.is_open:
+                yield block
 
     def _definitions(self, fit: Fit, plain: bool) -> list[Change]:
         """The edits that are made to rules and to lists."""
@@ -155,21 +166,18 @@ class _Proposer:
         text = changed(template.pattern, own, scope, plain=plain)
         definitions = self._definitions(fit, plain)
         for more, change in self._placed(text, scope, template.block, placing, fit.aligner):
-            yield Proposal(cost + more, (*definitions, change))
-            if change.place[:4] == template.block.place:
-                texts = [
-                    changed(sibling.pattern, moved, scope, plain=plain)
-                    for sibling, moved in self._siblings(template, own)
-                    if sibling.block.place == template.block.place
-                ]
-                end, known = int(change.place[-1]), {text, *template.block.data["sentences"]}
-                others = [
-                    Change((*change.place[:-1], end + number), one)
-                    for number, one in enumerate(
-                        (t for t in dict.fromkeys(texts) if t not in known), 1
-                    )
-                ]
-                yield Proposal(cost + more + _SIBLINGS_TOO, (*definitions, change, *others))
+            changes = [*definitions, change]
+            versions = [tuple(changes)]
+            for others in (self._siblings, self._twins) * (
+                change.place[:4] == template.block.place
+            ):
+                for other, moved in others(template, own):
+                    block = other.block
+                    if block.place == template.block.place or block.intent != template.block.intent:
+                        new = changed(other.pattern, moved, block.scope, plain=plain)
+                        changes += _appended(block, new, changes)
+                versions.append(tuple(changes))
+            yield from _widest_first(cost + more, versions)
 
     def _from_scratch(self, near: Block | None) -> Iterator[Proposal]:
         """A new template of the document's rules, lists and usual phrases, or of plain words."""
@@ -211,6 +219,45 @@ class _Proposer:
             yield cost, change
         for narrower, change in enumerate(placing.in_new_blocks(text, scope, near)):
             yield cost + _NEW_BLOCK + _NARROWER * narrower, change
+
+
+def _widest_first(cost: float, versions: Sequence[tuple[Change, ...]]) -> Iterator[Proposal]:
+    """A maintainer mends all the templates that are alike. The narrower versions are reserves."""
+    cost += _PER_LINE * math.log2(len(versions[-1]) or 1)
+    for rank, changes in enumerate(reversed(versions)):
+        yield Proposal(cost + _RESERVE * rank, changes)
+
+
+def _appended(block: Block, text: str, earlier: Sequence[Change]) -> list[Change]:
+    place = *block.place, "sentences"
+    texts = [*block.data["sentences"], *(value for at, value in earlier if at[:-1] == place)]
+    return [] if text in texts or not text else [Change((*place, len(texts)), text)]
+
+
+def _carried(
+    edits: Sequence[Edit], origin: Template, other: Template, together: bool, *, anywhere: bool
+) -> Iterator[tuple[Template, list[Edit]]]:
+    """The other template with those edits that fit it, if any do, or all that go `together`."""
+    scope = other.block.scope
+    moved = []
+    for edit in edits:
+        pieces = [syntax.template(piece.written) for piece in edit.pieces]
+        added = {slot.name for piece in pieces for slot in scope.slots(piece)}
+        if added and not (anywhere and edit.kind == "insert"):
+            continue
+        if added & {slot.name for slot in scope.slots(other.pattern)}:
+            continue
+        found = carried(edit, origin.pattern, other.pattern, scope, anywhere=anywhere)
+        if found and all(map(scope.defines, pieces)) and not _says(other, edit):
+            moved.append(found)
+    if moved and (len(moved) == len(edits) or not together):
+        yield other, moved
+
+
+def _says(template: Template, edit: Edit) -> bool:
+    """Whether it has all the new words already."""
+    words = {leaf.written.lower() for leaf in template.pattern.leaves}
+    return bool(edit.pieces) and all(piece.needed.lower() in words for piece in edit.pieces)
 
 
 def _guessing_limit(aligner: TemplateAligner) -> float:

@@ -14,6 +14,7 @@ from gramend.voice.sampling import ANY_AREA, samples
 _OLD_SAMPLES = 4_000
 _MOST_OF_A_TEMPLATE = 40
 _NEW_SAMPLES = 600
+_UNCONTESTED = 80
 
 
 class Safety:
@@ -22,6 +23,7 @@ class Safety:
     def __init__(self, original: Document, corrected: Sequence[Example]) -> None:
         """`corrected` are the examples whose old meaning is wrong."""
         self._original = original
+        self._widened: list[Place] = []
         each = min(_MOST_OF_A_TEMPLATE, 1 + _OLD_SAMPLES // (len(original.templates) or 1))
         random = Random(0)
         drawn = [one for template in original.templates for one in samples(template, each, random)]
@@ -33,26 +35,28 @@ class Safety:
 
     def victim(self, document: Document, widened: Collection[Place]) -> Example | None:
         """A sentence that would lose its meaning in this next version, if one is found."""
-        after = self._now.after(document, widened)
-        for at in sorted(after.affected):
-            if self._suffers(self._before, after, at, drawn_from_old=True):
-                return after.examples[at]
         random, each = Random(0), max(3, _NEW_SAMPLES // (len(widened) or 1))
         drawn = [one for at in widened for one in samples(document.template_at(at), each, random)]
         drawn += [replace(one, context={"area": ANY_AREA}) for one in drawn if not one.context]
-        before = Judge(self._original, drawn)
-        after = before.after(document, [*self._widened, *widened])
-        for at, example in enumerate(drawn):
-            contested = before.candidates[at] and len(after.candidates[at]) > 1
-            if contested and self._suffers(before, after, at, drawn_from_old=False):
-                return example
+        original = Judge(self._original, drawn)
+        versions = (
+            (self._before, self._now, True),
+            (original, original.after(self._now.document, self._widened), False),
+        )
+        for before, now, drawn_from_old in versions:
+            after = now.after(document, widened)
+            matched = [at for at in sorted(after.affected) if before.candidates[at]]
+            contested = [at for at in matched if after.candidates[at] != now.candidates[at]]
+            # Where no template is new to a sentence, only a wildcard or a slot can have moved.
+            others = [at for at in matched if after.candidates[at] == now.candidates[at]]
+            for at in contested + random.sample(others, min(len(others), _UNCONTESTED)):
+                if self._suffers(before, after, at, drawn_from_old=drawn_from_old):
+                    return after.examples[at]
         return None
-
-    _widened: tuple[Place, ...] = ()
 
     def advance(self, document: Document, widened: Collection[Place]) -> None:
         self._now = self._now.after(document, widened)
-        self._widened = tuple(dict.fromkeys([*self._widened, *widened]))
+        self._widened += widened
 
     def _suffers(self, before: Judge, after: Judge, at: int, *, drawn_from_old: bool) -> bool:
         old = before.verdict(at)

@@ -21,7 +21,7 @@ from gramend.voice.proposals import Proposal, proposals
 from gramend.voice.safety import Safety
 
 _MOST_TRIALS = 20
-_MOST_PENDING = 40
+_MOST_PENDING = 12
 _PER_DOUBLING = 0.5
 _CLEAR_LEAD = 0.25
 
@@ -48,6 +48,7 @@ class Search:
         self.failing = [
             at for at, one in enumerate(examples) if not one.starred and not self.judge.agrees(at)
         ]
+        self._intents = sorted(filter(None, {examples[at].intent for at in self.failing}))
         self.steps: list[Trial] = []
         self.doubts: list[tuple[Trial, list[str]]] = []
         """Guesses that were not taken, each with the other intents that are as near."""
@@ -61,7 +62,7 @@ class Search:
             return
         self._idioms = Idioms(self.first.document)
         self._safety = Safety(self.first.document, [self.judge.examples[at] for at in pending])
-        pending.sort(key=lambda at: self.judge.examples[at].intent or "")
+        pending.sort(key=lambda at: len(self.judge.examples[at].words))
         unlabelled = [at for at in pending if not self.judge.examples[at].intent]
         self._mend([at for at in pending if self.judge.examples[at].intent], progress)
         guessable = []
@@ -111,7 +112,7 @@ class Search:
             self._near[at] = Nearness(self.first.document, self._idioms, example, self._frozen)
         return [
             proposal
-            for proposal in proposals(judge.document, self._near[at])
+            for proposal in proposals(judge.document, self._near[at], self._intents)
             if (at, repr(proposal.changes)) not in self._refused
             and not any(map(self._forbids, proposal.changes))
         ]

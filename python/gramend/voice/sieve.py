@@ -49,6 +49,10 @@ class Sieve:
             ends &= (1 << (self._offsets[found[-1] - 1] if found[-1] else 0)) - 1
         return found
 
+    def occurs(self, pattern: Series, scope: Scope) -> bool:
+        """Whether it might match a part of some sentence."""
+        return bool(self._after(pattern, self._inside, scope))
+
     def _starts_of(self, letters: str) -> int:
         if (found := self._starts.get(letters)) is None:
             if len(letters) > 1:
