@@ -128,6 +128,7 @@ def revised(starter, corpus, texts):
                 [rough] = evaluator.trials([Proposal(text, text, (), 5, 0, 0, 2, False, -1)], ())
                 fits = evaluator.trials(state.model().refitted([rough.repair], rough.mends), ())
                 state.accepted += evaluator.measured([max(fits, key=lambda one: one.worth)], ())
+        state.reparse(state.failing)
         revise(state, silent)
     return [trial.repair.skeleton for trial in state.accepted]
 
@@ -143,7 +144,7 @@ def test_special_cases_give_way_to_one_rule(starter, corpus):
 
 
 def test_repairs_stay_when_the_charts_are_too_large_to_judge_them(starter, corpus, monkeypatch):
-    texts = ["NP[NUM=?n] -> Det[NUM=?n] Adj N[NUM=?n]", MISSING["Nom -> Adj Nom"]]
+    texts = ["NP[NUM=?n] -> Det[NUM=?n] Adj N[NUM=?n]", MISSING["VP -> VP Adv"]]
     with learning_session(starter) as session:
         state = State(starter, session, annotated(starter, corpus), ())
         with evaluating(state, state.failing, state.failing) as evaluator:
@@ -152,8 +153,11 @@ def test_repairs_stay_when_the_charts_are_too_large_to_judge_them(starter, corpu
         monkeypatch.setattr(
             Session,
             "trials",
-            lambda _, batches, repairs, trials, leeway: [[None] * (1 + len(trials)) for _ in batches],
+            lambda _, batches, repairs, trials, leeway: [
+                [None] * (1 + len(trials)) for _ in batches
+            ],
         )
+        state.reparse(state.failing)
         revise(state, silent)
     assert state.repairs == texts
 

@@ -10,11 +10,10 @@ from functools import cached_property
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from gramend.corpus.near_misses import SHORTEST_SHUFFLE
 from gramend.corpus.sentences import Sentence
 from gramend.mending.marks import marked_like
 from gramend.mending.objective import Effect, worth
-from gramend.mending.sampling import short_sample, spread
+from gramend.mending.sampling import spread
 from gramend.mending.session import Batch, Proposal
 from gramend.mending.settings import BUDGETS
 
@@ -52,16 +51,19 @@ class Evaluator:
     """Three batches: the `targets`, their near misses, and the probes of overgeneration."""
 
     def __init__(
-        self, state: State, targets: Sequence[Sentence], total: int, size: int, revising: bool
+        self,
+        state: State,
+        targets: Sequence[Sentence],
+        total: int,
+        size: int,
+        replacing: Sequence[Trial],
     ) -> None:
         self._state = state
-        # Every target of a revision needs some repair, which may then be most of the chart.
-        self._leeway = 4 if revising else 1
+        # Every target needs what is to be replaced, which may then be most of the chart.
+        self._leeway = 4 if replacing else 1
+        self._also_failing = len(state.failing) if replacing else 0
         # A label's later uses are no fault of its first.
-        self._excused = {
-            one.repair.skeleton: one.effect.faults for one in state.accepted if revising
-        }
-        self._parsed: dict[frozenset[str], int | None] = {}
+        self._excused = {one.repair.skeleton: one.effect.faults for one in replacing}
         self._scale = total / len(targets)
         self._unknown = state.unknown_words()
         self._misplaced: dict[tuple[str, int], float] = {}
@@ -72,23 +74,17 @@ class Evaluator:
             [marked_like(words, miss) for miss in misses.of_each([words], each)]
             for words in targets
         ]
-        long = [words for words in state.analysable if len(words) >= SHORTEST_SHUFFLE]
-        probes = [
-            misses.of_each(short_sample(state.grammatical(), size // 2), size // 2),
-            misses.shuffled(short_sample(long, size // 2), size // 2),
-            [words for words in state.forbidden if len(words) <= BUDGETS.longest_sentence],
-        ]
+        self._probes = state.probes(size)
         self.batches = [
-            state.session.batch([words for group in groups for words in group])
-            for groups in ([targets], own, probes)
+            state.session.batch(targets),
+            state.session.batch([words for group in own for words in group]),
+            self._probes.batch,
         ]
         self._targets = dict(zip(self.batches[0].bits, targets, strict=True))
         bits = iter(self.batches[1].bits)
         self._own = {
             words: list(islice(bits, len(group))) for words, group in zip(targets, own, strict=True)
         }
-        bits = iter(self.batches[2].bits)
-        self._probes = [sum(1 << bit for bit in islice(bits, len(group))) for group in probes]
 
     def trials(self, proposals: Sequence[Proposal], repairs: Sequence[str]) -> list[Trial]:
         """What each proposal mends on top of `repairs`, if anything. This is the cheap part."""
@@ -129,17 +125,6 @@ class Evaluator:
             for bits in added
             if bits
         ]
-
-    def owed_to(self, accepted: Sequence[str]) -> list[Sentence] | None:
-        """The targets that fail without these accepted repairs. None if a chart is too large."""
-        repairs = frozenset(self._state.repairs)
-        for texts in (repairs, others := repairs.difference(accepted)):
-            if texts not in self._parsed:
-                [[self._parsed[texts]]] = self._parses(self.batches[:1], [], sorted(texts))
-        after, before = self._parsed[repairs], self._parsed[others]
-        if after is None or before is None:
-            return None
-        return [self._targets[bit] for bit in _set_bits(after & ~before)]
 
     def hopeful(self, trial: Trial) -> Trial:
         """An unmeasured trial, taken to be somewhat narrower than any so far."""
@@ -201,7 +186,7 @@ class Evaluator:
         )
         effect = Effect(
             sentences=len(self._state.sentences),
-            failing=failing * self._scale,
+            failing=failing * self._scale + self._also_failing,
             # The sentence that suggested a repair says nothing of those outside the sample.
             mended=1 + (len(mends) - 1) * self._scale
             if len(mends) < failing
@@ -216,14 +201,14 @@ class Evaluator:
 
     def _measured(self, trial: Trial, near: int, leaked: int, before: int) -> Trial:
         own = [bit for words in trial.mends for bit in self._own[words]]
-        near_misses, shuffles, forbidden = self._probes
+        near_misses, shuffles = self._probes.near_misses, self._probes.shuffles
         effect = replace(
             trial.effect,
             breadth=(len(set(_set_bits(near)).intersection(own)) + 2) / (len(own) + 4),
             near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
             shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),
             looseness=(before & shuffles).bit_count() / max(1, shuffles.bit_count()),
-            forbidden=(leaked & forbidden).bit_count(),
+            forbidden=(leaked & self._probes.forbidden).bit_count(),
         )
         self._least_breadth = min(effect.breadth, self._least_breadth or 1)
         return replace(trial, effect=effect, measured=True)
@@ -235,12 +220,15 @@ def evaluating(
     targets: Sequence[Sentence],
     whole: Sequence[Sentence],
     size: int | None = None,
-    revising: bool = False,
+    replacing: Sequence[Trial] = (),
 ) -> Iterator[Evaluator]:
-    """`targets` are a sample of `whole`. Each other batch has about `size` lines."""
-    evaluator = Evaluator(state, targets, len(whole), size or state.probe_count(), revising)
+    """`targets` are a sample of `whole`. Each other batch has about `size` lines.
+
+    They fail now, or else only because the repairs that one is `replacing` are set aside.
+    """
+    evaluator = Evaluator(state, targets, len(whole), size or state.probe_count(), replacing)
     yield evaluator
-    state.session.forget(*evaluator.batches)
+    state.session.forget(*evaluator.batches[:2])
 
 
 def _set_bits(bits: int) -> Iterator[int]:

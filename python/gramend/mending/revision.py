@@ -11,9 +11,9 @@ from dataclasses import replace
 
 from gramend.corpus.sentences import Sentence
 from gramend.mending.contest import Contest
-from gramend.mending.evaluator import Evaluator, Trial, evaluating
-from gramend.mending.sampling import short_sample, trial_sample
-from gramend.mending.session import Proposal
+from gramend.mending.evaluator import Trial, evaluating
+from gramend.mending.sampling import short_sample, spread, trial_sample
+from gramend.mending.session import Proposal, unparsed
 from gramend.mending.settings import BUDGETS
 from gramend.mending.state import State
 from gramend.mending.together import as_one
@@ -30,44 +30,51 @@ def revise(state: State, progress: Progress) -> bool:
     if not rules or len(state.accepted) < 2 or state.repairs == state.revised:
         return False
     failed, before = state.within_reach(state.failed), set(state.failing)
-    targets = trial_sample(failed, 4 * state.target_count())
-    with evaluating(state, targets, failed, revising=True) as evaluator:
-        revision = _Revision(state, evaluator)
-        for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
-            progress("revising", done, len(rules))
-            if trial in state.accepted:
-                revision.reconsider(trial)
+    revision = _Revision(state, [words for words in failed if words not in before])
+    for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
+        progress("revising", done, len(rules))
+        if trial in state.accepted:
+            revision.reconsider(trial)
+    revision.drop_spare()
     state.revised = state.repairs
-    state.reparse(failed)
+    doubtful = before.union(revision.endangered)
+    state.reparse([words for words in failed if words in doubtful])
     return not before.issuperset(state.failing)
 
 
 class _Revision:
-    def __init__(self, state: State, evaluator: Evaluator) -> None:
-        self._state, self._evaluator = state, evaluator
+    def __init__(self, state: State, mended: Sequence[Sentence]) -> None:
+        self._state = state
+        self._uses: dict[Sentence, set[str]] = {}
+        """The repairs in each mended sentence's likeliest tree."""
+        self._note_uses(mended)
+        self.endangered: list[Sentence] = []
+        """Those whose tree had a repair that is gone."""
         self._replaceable: dict[str, list[Trial]] = {}
         """For each skeleton, the accepted repairs whose sentences it could mend."""
 
     def reconsider(self, trial: Trial) -> None:
         """Drop or replace it, and then see whether one rule could do for it and others."""
-        state = self._state
-        own = self._evaluator.owed_to([trial.repair.text])
-        if own is None:
+        if not (own := self._owed_to([trial])):
+            self._replace([trial], None)
             return
-        if not own:
-            state.replace([trial], None)
-            return
-        with state.without([trial]):
+        with self._state.without([trial]):
             sample = _sample(own)
             proposals = [rival.repair for rival in trial.rivals]
-            proposals += state.model().rules(sample, BUDGETS.skeletons // 2)
+            proposals += self._state.model().rules(sample, BUDGETS.skeletons // 2)
             standing, better, rivals = self._contest([trial], own, sample, proposals)
         if better:
-            state.replace([trial], trial := better)
+            self._replace([trial], trial := better)
         elif standing and _has_lost_its_case(trial, standing):
-            state.replace([trial], None)
+            self._replace([trial], None)
             return
         self._merge(trial, [trial.repair, *rivals])
+
+    def drop_spare(self) -> None:
+        """A replacement may have taken over from a repair that was judged before it."""
+        for trial in [one for one in self._state.accepted if not one.is_new_word]:
+            if self.endangered and not self._is_needed(trial):
+                self._replace([trial], None)
 
     def _merge(self, trial: Trial, proposals: Sequence[Proposal]) -> None:
         """Repairs that each could give way to one skeleton may be special cases of one rule."""
@@ -79,7 +86,7 @@ class _Revision:
             if len(known) > 1:
                 groups.setdefault(tuple(known), []).append(proposal)
         for group in sorted(groups, key=len, reverse=True)[: BUDGETS.rivals]:
-            if not (own := self._evaluator.owed_to([one.repair.text for one in group])):
+            if not (own := self._owed_to(group)):
                 continue
             # The rule has to be fitted to each member's sentences, however few they are.
             sample = [*_sample(own), *(words for one in group for words in one.mends[:2])]
@@ -88,7 +95,7 @@ class _Revision:
                 fits = state.model().refitted(groups[group][: BUDGETS.rivals], sample)
                 _, better, _ = self._contest(group, own, sample, fits)
             if better:
-                state.replace(group, better)
+                self._replace(group, better)
                 for one in groups[group]:
                     self._replaceable[one.skeleton].append(better)
                 return
@@ -101,28 +108,60 @@ class _Revision:
         proposals: Sequence[Proposal],
     ) -> tuple[Trial | None, Trial | None, list[Proposal]]:
         """The group as measured now, what beats it, and all that could mend its sentences."""
-        evaluator, others = self._evaluator, self._state.repairs
-        contest = Contest(self._state, evaluator, sample, required=own)
-        contest.enter(proposals)
-        rivals = [one.repair for one in contest.standings()]
-        repair = group[0].repair if len(group) == 1 else _joint(group)
-        # A strain is only comparable with those of the same search.
-        alike = [one for one in rivals if one.skeleton == repair.skeleton or repair.parts]
-        repair = replace(repair, strain=(alike or [repair])[0].strain)
-        measured = evaluator.measured(evaluator.trials([repair], others), others)
-        if not measured:
-            return None, None, rivals
-        [standing] = measured
-        if not repair.parts:
-            contest.defend(standing)
-        winner = contest.winner()
-        if not winner or winner.repair.text == repair.text:
-            return standing, None, rivals
-        # Measurements wobble, so what stands has the benefit of the doubt.
-        is_new = not repair.parts and winner.repair.skeleton != repair.skeleton
-        if winner.worth <= standing.worth * (1 + is_new * BUDGETS.promise):
-            return standing, None, rivals
-        return standing, contest.repairs_of(winner)[0], rivals
+        state, others = self._state, self._state.repairs
+        targets = trial_sample(own, state.target_count())
+        size = min(state.probe_count(), max(min(BUDGETS.probes), 8 * len(targets)))
+        with evaluating(state, targets, own, size, replacing=group) as evaluator:
+            contest = Contest(state, evaluator, sample, required=targets)
+            contest.enter(proposals)
+            rivals = [one.repair for one in contest.standings()]
+            repair = group[0].repair if len(group) == 1 else _joint(group)
+            if repair.parts and not rivals:
+                return None, None, []
+            # A strain is only comparable with those of the same search.
+            alike = [one for one in rivals if one.skeleton == repair.skeleton or repair.parts]
+            repair = replace(repair, strain=(alike or [repair])[0].strain)
+            if not (measured := evaluator.measured(evaluator.trials([repair], others), others)):
+                return None, None, rivals
+            [standing] = measured
+            if not repair.parts:
+                contest.defend(standing)
+            winner = contest.winner()
+            if not winner or winner.repair.text == repair.text:
+                return standing, None, rivals
+            # Measurements wobble, so what stands has the benefit of the doubt.
+            is_new = not repair.parts and winner.repair.skeleton != repair.skeleton
+            if winner.worth <= standing.worth * (1 + is_new * BUDGETS.promise):
+                return standing, None, rivals
+            return standing, contest.repairs_of(winner)[0], rivals
+
+    def _owed_to(
+        self, group: Sequence[Trial], among: Sequence[Sentence] | None = None
+    ) -> list[Sentence]:
+        """The sentences that fail without these repairs."""
+        others = [one.repair.text for one in self._state.accepted if one not in group]
+        users = self._users(group) if among is None else among
+        return unparsed(users, self._state.session.verdicts(users, others))
+
+    def _is_needed(self, trial: Trial) -> bool:
+        few = spread(self._users([trial]), BUDGETS.rivals)
+        return bool(self._owed_to([trial], few) or self._owed_to([trial]))
+
+    def _users(self, group: Sequence[Trial]) -> list[Sentence]:
+        texts = {one.repair.text for one in group}
+        return [words for words, used in self._uses.items() if not used.isdisjoint(texts)]
+
+    def _replace(self, group: Sequence[Trial], better: Trial | None) -> None:
+        users = self._users(group)
+        self._state.replace(group, better)
+        self.endangered += users
+        self._note_uses(users)
+
+    def _note_uses(self, sentences: Sequence[Sentence]) -> None:
+        repairs = self._state.repairs
+        used = self._state.session.repairs_used(sentences, repairs)
+        for words, places in zip(sentences, used, strict=True):
+            self._uses[words] = {repairs[place] for place in places}
 
 
 def _has_lost_its_case(trial: Trial, now: Trial) -> bool:

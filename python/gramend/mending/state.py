@@ -14,6 +14,7 @@ from gramend.corpus.sentences import Entry, Sentence
 from gramend.errors import GramendError
 from gramend.mending.decisions import read_decisions
 from gramend.mending.marks import Marked, is_whole, marks, tasks
+from gramend.mending.probes import Probes, new_probes
 from gramend.mending.sampling import spread
 from gramend.mending.session import Model, Proposal, Session, Verdict, unparsed
 from gramend.mending.settings import BUDGETS, WEIGHTS
@@ -42,6 +43,7 @@ class State:
         """The best fit of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
         self._effort = 1
+        self._probes: dict[int, tuple[int, Probes]] = {}
         self.dropped: set[str] = set()
         """These may come back, on the evidence of a later round, and then stay."""
         self._replaced: set[str] = set()
@@ -185,6 +187,16 @@ class State:
         if count == min(BUDGETS.probes):  # over the budget already
             return count
         return min(count * max(1, self._effort // 2), max(BUDGETS.probes))
+
+    def probes(self, size: int) -> Probes:
+        """Their chart is costly, so they serve until their size or their sources double."""
+        scale, sources = size.bit_length(), len(self.grammatical()).bit_length()
+        if (old := self._probes.get(scale)) and old[0] == sources:
+            return old[1]
+        if old:
+            self.session.forget(old[1].batch)
+        self._probes[scale] = sources, new_probes(self, size)
+        return self._probes[scale][1]
 
     def target_count(self) -> int:
         """How many failing sentences to try repairs on. Small charts also have more in common."""
