@@ -25,8 +25,6 @@ COMMANDS = {
     "anaphora": "classify definite noun phrases and harvest relations",
 }
 
-_WITH_VOICE_OPTIONS = "parse", "explain", "learn", "test"
-
 ERROR_STATUS = 2
 INTERRUPT_STATUS = 130
 BROKEN_PIPE_STATUS = 141
@@ -68,10 +66,9 @@ def _run(argv: list[str]) -> int:
         prog=f"gramend {name}", description=f"{COMMANDS[name][0].upper()}{COMMANDS[name][1:]}."
     )
     command.add_arguments(parser)
-    if name in _WITH_VOICE_OPTIONS:
-        voice.add_arguments(name, parser)
+    voice.add_arguments(name, parser)
     arguments = parser.parse_args(argv[1:])
-    status = voice.run(name, arguments) if name in _WITH_VOICE_OPTIONS else None
+    status = voice.run(name, arguments)
     return int(command.run(arguments)) if status is None else status
 
 

@@ -8,16 +8,21 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 from gramend import voice
-from gramend.cli import options
 from gramend.errors import GramendError
 from gramend.files import display_name
 
 if TYPE_CHECKING:
+    from gramend.grammar import Grammar
     from gramend.voice.examples import Example
     from gramend.voice.parsing import Recognition, VoiceOutcome
 
+_WITH_OPTIONS = "parse", "explain", "learn", "test"
+_FOR_OTHER_NOTATIONS = "convert", "experiment", "repl"
+
 
 def add_arguments(command: str, parser: argparse.ArgumentParser) -> None:
+    if command not in _WITH_OPTIONS:
+        return
     group = parser.add_argument_group("voice templates (GRAMMAR is .yaml, .json or a folder)")
     group.add_argument(
         "--context",
@@ -42,15 +47,23 @@ def _pair(text: str) -> tuple[str, str]:
 
 def run(command: str, arguments: argparse.Namespace) -> int | None:
     """The exit status, or None if the command's usual code is to run."""
-    if not voice.names_templates(arguments.grammar):
-        if arguments.context or getattr(arguments, "additions", None):
+    if not voice.names_templates(getattr(arguments, "grammar", None) or ""):
+        if command in _WITH_OPTIONS and (arguments.context or getattr(arguments, "additions", "")):
             raise GramendError(f"{arguments.grammar}: that option is for voice templates only")
         return None
+    if command in _FOR_OTHER_NOTATIONS:
+        raise GramendError(f"{arguments.grammar}: {command} does not work on voice templates")
     if command == "explain" and arguments.context:
         return _explain(arguments)
     return (
         _parse(arguments) if command == "parse" else _test(arguments) if command == "test" else None
     )
+
+
+def _load(arguments: argparse.Namespace, path: str | None = None) -> Grammar:
+    from gramend.cli.options import load_grammar
+
+    return load_grammar(arguments, path)
 
 
 def _examples(arguments: argparse.Namespace, grammar: object) -> list[Example]:
@@ -62,12 +75,12 @@ def _explain(arguments: argparse.Namespace) -> int:
 
     record = {"sentence": " ".join(arguments.words), "context": dict(arguments.context)}
     explain = voice.part("diagnosis", "explain")
-    grammar = options.load_grammar(arguments)
+    grammar = _load(arguments)
     return show(explain(grammar, record, must_fail=arguments.must_fail), arguments)
 
 
 def _parse(arguments: argparse.Namespace) -> int:
-    grammar = options.load_grammar(arguments)
+    grammar = _load(arguments)
     examples = _examples(arguments, grammar)
     parse_each = voice.part("parsing", "parse_each")
     results = parse_each(grammar, examples, best=arguments.best, weights=arguments.weights)
@@ -95,8 +108,8 @@ def _json(record: dict[str, Any]) -> str:
 
 
 def _test(arguments: argparse.Namespace) -> int:
-    grammar = options.load_grammar(arguments)
-    old = options.load_grammar(arguments, arguments.against) if arguments.against else None
+    grammar = _load(arguments)
+    old = _load(arguments, arguments.against) if arguments.against else None
     if not (suite := _examples(arguments, grammar)):
         raise GramendError(f"{display_name(arguments.corpus)}: no sentences to test")
     result = voice.part("parsing", "run_suite")(grammar, suite, against=old)

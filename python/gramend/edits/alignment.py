@@ -35,6 +35,8 @@ class Piece(NamedTuple):
     plain: str
     """The words themselves, if they fill no slot."""
     usually_optional: bool = False
+    is_ending: bool = False
+    """It is the rest of a word that begins with a slot's value."""
     foreign: bool = False
     """Whether it is taken from rules with another purpose, so that its other words may not fit."""
 
@@ -68,7 +70,7 @@ class Edit(NamedTuple):
 
 
 def _is_extra(pieces: Sequence[Piece]) -> bool:
-    return all(piece.usually_optional for piece in pieces)
+    return all(piece.usually_optional or piece.is_ending for piece in pieces)
 
 
 class Way(NamedTuple):
@@ -92,6 +94,8 @@ class Aligner:
             for at in range(len(self.text) + 1)
             if at == 0 or self.text[at - 1] in " '" or not rules.spaced
         }
+        self.joints: set[int] = set()
+        """Places within a word at which a slot ends, and an ending may follow."""
         self.frozen: set[Hashable] = set()
         """Definitions that must stay as they are."""
         self._known: dict[tuple[object, int, bool], Ways] = {}
@@ -123,7 +127,7 @@ class Aligner:
 
     def word_start(self, at: int) -> int | None:
         at += self.text[at : at + 1] == " "
-        return at if at in self.starts else None
+        return at if at in self.starts or at in self.joints else None
 
     def ways(self, pattern: Pattern | Series, at: int, editing: bool = False) -> Ways:
         if isinstance(pattern, Text):
@@ -159,7 +163,7 @@ class Aligner:
             return {(at + len(text), MATCHED): FREE} if self.text.startswith(text, at) else {}
         if self.text[at : at + 1] in (" ", "-", "_"):
             return {(at + 1, 0): FREE}
-        return {(at, 0): FREE} if at in self.starts else {}
+        return {(at, 0): FREE} if at in self.starts or at in self.joints else {}
 
     def _find(self, pattern: Reference | Slot | Group | Series, at: int, editing: bool) -> Ways:
         if isinstance(pattern, Slot):
@@ -239,7 +243,9 @@ class Aligner:
                     (Edit("insert", series, index, index, at, phrase.pieces),),
                 )
                 for phrase in self.phrases(at)
-                if way.cost + _INSERTION + phrase.cost <= self.budget and not phrase.filled & taken
+                if way.cost + _INSERTION + phrase.cost <= self.budget
+                and not phrase.filled & taken
+                and (at in self.starts or len(phrase.pieces) == phrase.pieces[0].is_ending)
             }
             yield from self._joined(state, way, ways)
 
@@ -247,7 +253,7 @@ class Aligner:
         self, series: Series, first: int, position: int, outermost: bool
     ) -> Iterator[tuple[int, Ways]]:
         """Edits that begin at a unit, each with the unit that follows it."""
-        if (at := self.word_start(position)) is None:
+        if (at := self.word_start(position)) is None or at not in self.starts:
             return
         units = self.rules.units(series)
         for last in range(first + 1, min(first + _LONGEST_RUN, len(units)) + 1):

@@ -11,6 +11,7 @@ from gramend.edits.patterns import Group, Pattern, Rules, Series, Unit, nodes
 
 _SHORTEST_STEM = 4
 _LONGEST_ENDING = 3
+_WITH_ENDINGS = re.compile(r"([^\W\d]+)(?:\[([\w|]+)\]|\(([\w|]+)\))?")
 _SPELLING = re.compile(r"[\s()\[\]]")
 
 
@@ -25,6 +26,13 @@ def changed(pattern: Series, edits: Sequence[Edit], rules: Rules, *, plain: bool
     return " ".join(text.split())
 
 
+def spelled(pieces: Sequence[Piece], rules: Rules, *, plain: bool = False) -> str:
+    """The pieces in a row. With `plain`, only those that fill a slot keep their other choices."""
+    texts = ((piece.plain or piece.needed) if plain else piece.written for piece in pieces)
+    gaps = (" " * (rules.spaced and not piece.is_ending) for piece in pieces)
+    return "".join(map(str.__add__, gaps, texts)).lstrip()
+
+
 def carried(
     edit: Edit, origin: Series, pattern: Series, rules: Rules, *, anywhere: bool = False
 ) -> Edit | None:
@@ -35,6 +43,11 @@ def carried(
     source = [_key(unit) for unit in rules.units(edit.series)]
     wanted = source[edit.first : edit.last]
     edge = edit.series is origin and edit.first in (0, len(source))
+    ours, theirs = ({_key(unit) for unit in rules.units(one)} for one in (origin, pattern))
+    # Another word for the same thing fits anywhere, but a change of shape needs a like pattern.
+    longest = max(len(ours), len(theirs))
+    if edit.kind != "replace" and longest > 2 and 2 * len(ours & theirs) <= longest:
+        return None
     found: list[tuple[int, Edit]] = []
     for series in nodes(pattern):
         if not isinstance(series, Series):
@@ -105,7 +118,9 @@ class _Writer:
             words = self._words(edit.pieces, needed=self._keeping)
             left = units[edit.first - 1] if edit.first else None
             at = units[edit.first].start if edit.first < len(units) else len(items)
-            if not self._keeping:
+            if left and edit.pieces[0].is_ending:
+                self._add_ending(left, items[left.end - 1], words, texts)
+            elif not self._keeping:
                 texts[at] = f"{self._gap}{words}{self._gap}{texts[at]}"
             elif left and left.end == at < len(items) and self._gap:
                 texts[at] = (f"[{words} ]" if left.trail else f"[ {words}]") + texts[at]
@@ -118,6 +133,13 @@ class _Writer:
         start, end = run[0].start, run[-1].end
         new = self._run(edit, run, texts, items[start] if end - start == 1 else None)
         texts[start:end] = [new, *[""] * (end - start - 1)]
+
+    def _add_ending(self, unit: Unit, last: Pattern, ending: str, texts: list[str]) -> None:
+        if unit.end - unit.start > 1 and isinstance(last, Group) and last.optional:
+            parts = [part.written for part in last.parts]
+            texts[unit.end - 1] = _with_alternatives(last, _unbracketed(ending), parts)
+        else:
+            texts[unit.end - 1] += f"[{_unbracketed(ending)}]"
 
     def _run(self, edit: Edit, run: list[Unit], texts: list[str], only: Pattern | None) -> str:
         old = "".join(texts[run[0].start : run[-1].end])
@@ -143,11 +165,9 @@ class _Writer:
         return both if whole and edit.place else f"({both})"
 
     def _words(self, pieces: Sequence[Piece], *, needed: bool, plain: bool = False) -> str:
-        if self._plain or plain:
-            return self._gap.join(piece.plain or piece.needed for piece in pieces)
-        if needed and len(pieces) == 1:
+        if needed and len(pieces) == 1 and not (self._plain or plain):
             return pieces[0].needed
-        return self._gap.join(piece.written for piece in pieces)
+        return spelled(pieces, self._rules, plain=self._plain or plain)
 
 
 def _with_alternatives(group: Group, new: str, parts: list[str]) -> str:
@@ -177,14 +197,26 @@ def _alternatives(text: str) -> list[str]:
 
 
 def _inflected(old: str, new: str) -> str | None:
-    """Two forms of one word, written as `lamp[s]` or `lamp(a|y)`."""
-    if not (old.isalpha() and new.isalpha()):
+    """Forms of one word, written as `lamp[s]` or `lamp(a|y)`."""
+    if not (_forms(old) and _forms(new)):
         return None
-    stem = len(list(takewhile(bool, map(str.__eq__, old.lower(), new.lower()))))
-    endings = old[stem:], new[stem:]
+    forms = [*_forms(old), *_forms(new)]
+    columns = zip(*map(str.lower, forms), strict=False)
+    stem = len(list(takewhile(lambda letters: len(set(letters)) == 1, columns)))
+    endings = list(dict.fromkeys(form[stem:] for form in forms))
     if stem < _SHORTEST_STEM or not 0 < max(map(len, endings)) <= _LONGEST_ENDING:
         return None
-    return old[:stem] + (f"({'|'.join(endings)})" if all(endings) else f"[{''.join(endings)}]")
+    inside = "|".join(filter(None, endings))
+    return forms[0][:stem] + (f"({inside})" if all(endings) else f"[{inside}]")
+
+
+def _forms(word: str) -> list[str]:
+    """Those of a word that has at most one choice of endings, or else none."""
+    if not (found := _WITH_ENDINGS.fullmatch(word)):
+        return []
+    stem, optional, needed = found.groups()
+    endings = needed.split("|") if needed else ["", *(optional or "").split("|")]
+    return [stem + ending for ending in endings]
 
 
 def _unbracketed(text: str) -> str:

@@ -25,6 +25,7 @@ from gramend.voice.parsing import parse_each
 from gramend.voice.sampling import samples, spoken_context
 
 _NEAREST = 3
+_LEEWAY = 0.2
 _SAMPLES = 6
 
 
@@ -45,7 +46,9 @@ def explain(
     nearness = Nearness(document, Idioms(document), replace(example, intent=None, slots=None))
     best: dict[Place, Fit] = {}
     for fit in sorted(nearness.fits(document), key=lambda fit: fit.way.cost):
-        best.setdefault(fit.template.place, fit)
+        nearest = next(iter(best.values()), fit)
+        if fit.way.cost <= min(fit.aligner.limit + _LEEWAY, nearest.way.cost + 1):
+            best.setdefault(fit.template.place, fit)
     causes = [_departure(grammar, fit) for fit in list(best.values())[:_NEAREST]]
     return Explanation(result, tuple(causes or [_nothing_near(grammar, example)]))
 

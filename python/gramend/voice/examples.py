@@ -6,7 +6,7 @@ import json
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from gramend.corpus.entries import Entry, Sentence, as_sentence
 from gramend.errors import GramendError
@@ -51,6 +51,9 @@ class Example:
     """Lists that hold for this sentence alone, such as a test file's entities."""
     unchecked: frozenset[str] = frozenset()
     """Slots that it may have besides, with any value."""
+
+    meaning: ClassVar[None] = None
+    """An `Entry` may have a logical form here. An example has its intent and slots."""
 
     def __post_init__(self) -> None:
         if len(self.sentence) > LONGEST:

@@ -69,6 +69,12 @@ class TemplateAligner(Aligner):
         """A template for this sentence alone."""
         return self._plain(0, len(self._said))
 
+    @property
+    def limit(self) -> float:
+        """Edits that cost more leave too little of the sentence matched to call it near."""
+        words = len(self.text.split()) if self.rules.spaced else len(self.text) / 2
+        return 0.4 + _WILD_WORD * words
+
     def word_at(self, at: int) -> str:
         return self._said[at:].partition(" ")[0]
 
@@ -86,7 +92,7 @@ class TemplateAligner(Aligner):
         ways: Ways = {}
         for end, way in self._values(found, at, wanted):
             # hassil needs no space after a value, and lets one pass.
-            self.starts.add(end)
+            self.joints.update({end} - self.starts if self.text[end : end + 1] != " " else ())
             self._merge(ways, [((end, filled), way)])
         named = slot.source in HOME_LISTS
         if (
@@ -168,13 +174,20 @@ class TemplateAligner(Aligner):
 
     def _pieces(self, at: int) -> list[Phrase]:
         best: dict[tuple[int, int], Phrase] = {}
+        is_ending = at not in self.starts
+        # Unless the slots are known, a value at the start of a word is likely to be chance.
+        if is_ending and self._example.slots is None:
+            return []
         for end in self._word_ends(at)[:1]:
             word = self._plain(at, end)
             cost = (_PIECE + _LITERAL) / (1 if self.rules.spaced else 2)
             cost += _SPELLING_OUT_A_VALUE * (at in self._in_values)
             after = self.word_start(end) or end
             best[after, 0] = Phrase(
-                after, 0, cost, (Piece(word, word, word, self._idioms.is_optional(word)),)
+                after,
+                0,
+                cost,
+                (Piece(word, word, word, self._idioms.is_optional(word), is_ending),),
             )
         for idiom, pattern, price in self._usable:
             for (end, filled), way in self.ways(pattern, at).items():
@@ -192,6 +205,7 @@ class TemplateAligner(Aligner):
                         idiom.needed,
                         plain,
                         self._idioms.is_optional(idiom.needed),
+                        is_ending,
                         foreign,
                     )
                     best[start, slots] = Phrase(start, slots, cost, (piece,))
@@ -226,6 +240,8 @@ class TemplateAligner(Aligner):
             if not sieve.occurs(pattern, self._scope):
                 continue
             slots = self._scope.slots(pattern)
+            if slots and self._example.slots is None:
+                continue
             if not idiom.uses[intent] and any(slot.name in self.fixed for slot in slots):
                 continue
             occurs = any(filled for at in starts for _, filled in self.ways(pattern, at))

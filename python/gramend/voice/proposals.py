@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -10,7 +9,7 @@ from typing import Any, NamedTuple
 from hassil.util import is_template
 
 from gramend.edits.alignment import Edit
-from gramend.edits.rewriting import carried, changed, differ_in_one_unit, widened
+from gramend.edits.rewriting import carried, changed, differ_in_one_unit, spelled, widened
 from gramend.voice import syntax
 from gramend.voice.examples import Meaning
 from gramend.voice.matching import TemplateAligner
@@ -25,7 +24,8 @@ _OTHER_INTENT = 0.5
 _FROM_SCRATCH = 0.5
 _UNUSUAL_FIXED_SLOT = 1.5
 _NARROWER = 0.3
-_PER_LINE = 0.04
+_PER_LINE = 0.03
+_FURTHEST_GUESS = 2.8
 _RESERVE = 0.05
 _LAST_RESORT = 20.0
 _OTHER_LIST = 1.1
@@ -56,8 +56,10 @@ class _Proposer:
 
     def all(self) -> Iterator[Proposal]:
         fits = sorted(self._nearness.fits(self._document), key=self._promise)
+        if self._example.slots is None:
+            fits = list(filter(_keeps_slots, fits))
         if not self._example.intent:
-            fits = [fit for fit in fits if fit.way.cost <= _guessing_limit(fit.aligner)]
+            fits = [fit for fit in fits if fit.way.cost <= min(fit.aligner.limit, _FURTHEST_GUESS)]
         for fit in fits[:_FITS]:
             block = fit.template.block
             meaning = str(Meaning(block.intent, block.data.get("slots") or {}))
@@ -183,15 +185,11 @@ class _Proposer:
         """A new template of the document's rules, lists and usual phrases, or of plain words."""
         scope = near.scope if near else self._document.scope()
         for aligner in self._nearness.aligners(scope):
-            gap = " " * scope.spaced
             for phrase in aligner.phrases(0):
                 if phrase.end < len(aligner.text) - 1:
                     continue
                 placing = self._placing(aligner.names(phrase.filled), aligner)
-                texts = (
-                    gap.join(piece.written for piece in phrase.pieces),
-                    gap.join(piece.plain or piece.needed for piece in phrase.pieces),
-                )
+                texts = [spelled(phrase.pieces, scope, plain=plain) for plain in (False, True)]
                 for narrower, text in enumerate(texts):
                     cost = phrase.cost + _FROM_SCRATCH + _NARROWER * narrower
                     for more, change in self._placed(text, scope, near, placing, aligner):
@@ -223,7 +221,7 @@ class _Proposer:
 
 def _widest_first(cost: float, versions: Sequence[tuple[Change, ...]]) -> Iterator[Proposal]:
     """A maintainer mends all the templates that are alike. The narrower versions are reserves."""
-    cost += _PER_LINE * math.log2(len(versions[-1]) or 1)
+    cost += _PER_LINE * len(versions[-1])
     for rank, changes in enumerate(reversed(versions)):
         yield Proposal(cost + _RESERVE * rank, changes)
 
@@ -260,10 +258,9 @@ def _says(template: Template, edit: Edit) -> bool:
     return bool(edit.pieces) and all(piece.needed.lower() in words for piece in edit.pieces)
 
 
-def _guessing_limit(aligner: TemplateAligner) -> float:
-    """Most of a sentence must match before its intent is guessed from a template."""
-    words = len(aligner.text.split()) if aligner.rules.spaced else len(aligner.text) / 2
-    return min(0.4 + 0.45 * words, 2.8)
+def _keeps_slots(fit: Fit) -> bool:
+    moved = (edit for edit in fit.way.edits if edit.kind != "swap")
+    return not any(unit.has_slot for edit in moved for unit in fit.aligner.edited_units(edit))
 
 
 def _unsaid(placing: Placing, aligner: TemplateAligner) -> float:
