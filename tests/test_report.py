@@ -32,6 +32,7 @@ document.querySelector("pre").textContent = JSON.stringify({
   bars: all(".bar").map(bar => box(bar).width / box(bar.parentNode).width),
   marked: all("svg text.new").map(node => node.firstChild.data),
   matrices: all(".matrix").length,
+  changed: all(".changed").map(node => node.textContent),
   needs: all(".need").map(node => node.textContent),
 });
 """
@@ -72,6 +73,15 @@ def test_the_page_of_learn(gramend, browse, tmp_path):
     assert seen["marked"][0].startswith("VP")
     assert seen["matrices"] >= 2
     assert any("VP" in labels for labels in seen["needs"])
+
+
+def test_the_page_marks_what_a_tightening_changes(gramend, browse, tmp_path):
+    (tmp_path / "g.fcfg").write_text(GRAMMAR.replace("Det[NUM=?n]", "Det"))
+    corpus = "\n".join([*CORPUS, "* a hens sleep", "* these goat eats"])
+    gramend("learn", "g.fcfg", "-", "--report", "page.html", stdin=corpus)
+    seen = browse("page.html")
+    assert "In the place of line 3" in seen["text"]
+    assert (seen["changed"], seen["too_wide"]) == (["NUM", "1"], False)
 
 
 def test_the_page_of_experiment(gramend, browse, tmp_path):

@@ -1,5 +1,5 @@
 :- module(tightening_candidates, [candidate/6, freedom/5, inventory/2]).
-:- use_module(library(apply), [maplist/2, maplist/3]).
+:- use_module(library(apply), [maplist/2, maplist/3, partition/4]).
 :- use_module(library(assoc), [assoc_to_values/2, get_assoc/3, list_to_assoc/2]).
 :- use_module(library(lists), [append/3, member/2, nth0/3, subtract/3]).
 :- use_module(library(occurs), [occurrences_of_var/3]).
@@ -19,6 +19,8 @@ holds the same kind of value. Places and paths are those of learn/fit/paths.pl.
 */
 
 :- set_prolog_flag(optimise, true).
+
+most_atoms(300).
 
 %!  candidate(+Parser, +Outputs, +Rule, +Instances, -Change, -Tightened) is nondet.
 %
@@ -87,14 +89,21 @@ open_places(Parser, Inventory, Outputs, Rule, Instances, Places) :-
                 listed_values(G, Inventory, Rule, Position, Path, Listed),
                 maplist(value_kinds, [Seen, Listed], [SeenKinds, ListedKinds]),
                 ord_union(SeenKinds, ListedKinds, Kinds),
-                findall(Value,
-                        (   \+ is_output(Outputs, Rule, Position, Path),
-                            distinct(Value,
-                                     possible_value(Parser, Inventory, Path, Listed, Seen, Value))
-                        ),
-                        Values)
+                (   is_output(Outputs, Rule, Position, Path)
+                ->  Values = []
+                ;   possible_values(Parser, Inventory, Path, Listed, Seen, Values)
+                )
             ),
             Places).
+
+% A feature with hundreds of values names words, and no rule should ask for one of those.
+possible_values(Parser, Inventory, Path, Listed, Seen, Values) :-
+    findall(Value, distinct(Value, possible_value(Parser, Inventory, Path, Listed, Seen, Value)),
+            Found),
+    partition(atomic, Found, Atoms, Records),
+    length(Atoms, Count),
+    most_atoms(Most),
+    ( Count > Most -> Values = Records ; Values = Found ).
 
 is_output(Outputs, Rule, Position, [Feature|_]) :-
     nth0(Position, Rule, Category),

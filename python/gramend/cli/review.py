@@ -6,6 +6,7 @@ import shlex
 import subprocess
 import tempfile
 from collections.abc import Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from gramend import voice
@@ -188,7 +189,8 @@ class _Dialogue:
         yield f"\n{words.headline(hypothesis)}" + f" ({joint} only with other repairs)" * bool(
             joint
         )
-        yield from indented(words.examples(evidence.mends or hypothesis.mends, _MENDS_SHOWN))
+        shown = tuple(evidence.mends) or hypothesis.mends
+        yield from indented(words.mended_examples(replace(hypothesis, mends=shown), _MENDS_SHOWN))
         yield from hypothesis.notes
         if self._verbose and hypothesis.terms:
             yield "\nScore:"

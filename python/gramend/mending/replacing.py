@@ -25,12 +25,15 @@ def positions_of(grammar: Grammar, text: str, relation: Literal["same", "subsume
     return list(engine.call("revise.covered", grammar=grammar.handle, text=text, relation=relation))
 
 
-def can_replace(grammar: Grammar, position: int) -> bool:
-    """Not a rule in another file, nor one that a DCG's goals spell out word by word."""
-    begin, end = grammar.rules[position].span
-    if grammar.notation != "dcg" or begin == end:
-        return begin != end
-    return position in positions_of(grammar, grammar.text[begin:end], "same")
+def can_replace(grammar: Grammar, *positions: int) -> bool:
+    """No rule in another file can be replaced, nor one that a DCG's goals spell out."""
+    spans = {grammar.rules[position].span for position in positions}
+    if any(begin == end for begin, end in spans):
+        return False
+    statements = "\n".join(grammar.text[begin:end] for begin, end in sorted(spans))
+    return grammar.notation != "dcg" or set(positions) <= {
+        *positions_of(grammar, statements, "same")
+    }
 
 
 def in_style_of(grammar: Grammar, positions: Sequence[int], text: str) -> str:
@@ -73,10 +76,11 @@ def replaced(
 
 
 def _new_rules(rules: Iterable[Rule], positions: Sequence[int], text: str) -> Iterator[str]:
+    first, gone = min(positions), set(positions)
     for rule in rules:
-        if rule.position == min(positions):
+        if rule.position == first:
             yield from text.splitlines()
-        elif rule.position not in positions:
+        elif rule.position not in gone:
             yield rule.text
 
 

@@ -95,11 +95,10 @@ class Hypothesis:
         if self.kind != "tightening":
             covered = [] if self.definition else positions_of(grammar, self.text, "subsumes")
             return [position for position in covered if can_replace(grammar, position)]
-        found = [positions_of(grammar, old, "same") for old in self.replaces]
-        positions = sorted({position for own in found for position in own})
-        if not all(found):
+        positions = positions_of(grammar, "\n".join(self.replaces), "same")
+        if len(positions) < len(self.replaces):
             raise GramendError(f"{self.skeleton}: another repair has changed that rule already")
-        if not all(can_replace(grammar, position) for position in positions):
+        if not can_replace(grammar, *positions):
             raise GramendError(f"{self.skeleton}: that rule can only be changed by hand")
         return positions
 

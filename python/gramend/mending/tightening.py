@@ -77,7 +77,7 @@ def _tightenings(
         terms = tuple((name, round(float(nats), 1)) for name, nats in reply["terms"].items())
         text = "\n".join(joined_entries(grammar, new))
         notes = [_STRANDS] * (reply["terms"]["stranded"] < 0)
-        if all(can_replace(grammar, at) for at in positions):
+        if can_replace(grammar, *positions):
             text = in_style_of(grammar, positions, text)
         else:
             notes.append(_BY_HAND)

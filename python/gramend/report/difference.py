@@ -58,6 +58,15 @@ def difference(new: Shape, old: Shape) -> list[Edit]:
     return edits + [Edit(_role(index), old[index].label, "dropped", []) for index in dropped]
 
 
+def changed_features(new: Shape, old: Shape) -> list[set[str]]:
+    """For each category of `new`, its outermost features that hold a change."""
+    paths = {edit.role: edit.changes for edit in difference(new, old)}
+    return [
+        {change.path.partition(".")[0] for change in paths.get(_role(index), ())}
+        for index in range(len(new))
+    ]
+
+
 def edit_text(edit: Edit) -> str:
     """Such as "daughter 1 V: NUM=?1 (was sg); any TENSE"."""
     if edit.fate == "dropped":

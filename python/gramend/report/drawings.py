@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import TYPE_CHECKING, NamedTuple
 from unicodedata import east_asian_width
 
 from gramend import engine
 from gramend.corpus.sentences import Sentence
+from gramend.report.difference import changed_features
 from gramend.report.html import Html, join, paragraph, scrolling, tag
 from gramend.report.shapes import Category, Shape, Token
 
@@ -25,19 +26,23 @@ _MOST_SPANS = 60
 _MOST_NEEDS = 12
 
 
-def rule_drawing(shape: Shape) -> Html:
-    mother, *daughters = map(_matrix, shape)
+def rule_drawing(shape: Shape, old: Shape | None = None) -> Html:
+    """The features in which it differs from `old` are marked."""
+    changed = changed_features(shape, old) if old else [set()] * len(shape)
+    mother, *daughters = map(_matrix, shape, changed)
     return scrolling(
         tag("div", mother, tag("span", "→"), *(daughters or [Html("ε")]), class_="rule")
     )
 
 
-def _matrix(category: Category) -> Html:
-    cells = [
-        cell
-        for name, tokens in category.features.items()
-        for cell in (tag("span", name, class_="note"), tag("span", *map(_token, tokens)))
-    ]
+def _matrix(category: Category, changed: Container[str] = ()) -> Html:
+    cells = []
+    for name, tokens in category.features.items():
+        kinds = ("changed", "changed") if name in changed else ("note", "value")
+        cells += [
+            tag("span", name, class_=kinds[0]),
+            tag("span", *map(_token, tokens), class_=kinds[1]),
+        ]
     matrix = tag("span", *cells, class_="matrix") if cells else ""
     return tag("span", tag("b", category.label), matrix, class_="category")
 
@@ -138,6 +143,6 @@ def _rows(spans: Iterable[_Span]) -> list[list[_Span]]:
 
 
 def _cell(span: _Span, kind: str, row: int) -> Html:
-    text = " ".join(span.labels[:_LABELS_A_SPAN]) + " …" * (len(span.labels) > _LABELS_A_SPAN)
+    text = " | ".join(span.labels[:_LABELS_A_SPAN]) + " …" * (len(span.labels) > _LABELS_A_SPAN)
     place = f"grid-area:{row}/{span.start + 1}/auto/{span.end + 1}"
     return tag("span", text, class_=kind, style=place, title=" ".join(span.labels))

@@ -15,7 +15,7 @@ from gramend.report.difference import LARGE_RULE, short_form
 from gramend.report.drawings import rule_drawing
 from gramend.report.html import Html, bullets, folded, join, paragraph, section, table, tag
 from gramend.report.plots import bar_chart
-from gramend.report.shapes import text_shapes
+from gramend.report.shapes import rule_shape, text_shapes
 
 if TYPE_CHECKING:
     from gramend.experiment.outcomes import Experiment
@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 _EXAMPLES = 5
 _MOST_UNEXPLAINED = 200
+_MOST_MATRICES = 8
 _RANK_BANDS = {"first": 1, "second": 2, "third": 3, "4 to 10": 10}
 
 
@@ -56,9 +57,15 @@ def hypothesis_sections(mending: Mending, at_work: Sequence[Html] = ()) -> list[
 
 
 def _card(grammar: Grammar, rank: int, hypothesis: Hypothesis, at_work: str) -> Html:
-    matrices = map(rule_drawing, text_shapes(grammar, hypothesis.text))
-    old = (tag("p", line, class_="note") for line in words.old_rule(grammar, hypothesis))
-    rule = join([*matrices, tag("pre", hypothesis.text), *old])
+    old = words.revised_rule(grammar, hypothesis)
+    old_shape = old and rule_shape(grammar, old.position)
+    shapes = text_shapes(grammar, hypothesis.text)[:_MOST_MATRICES]
+    rule = join(
+        [*(rule_drawing(shape, old_shape) for shape in shapes), tag("pre", hypothesis.text)]
+    )
+    if old:
+        was = tag("p", f"In the place of line {old.line}:", class_="note")
+        rule = join([rule, was, tag("pre", old.text, class_="note")])
     if short := short_form(grammar, hypothesis):
         rule = join([tag("pre", "\n".join(short)), folded("The whole rule", rule)])
     return tag(
@@ -86,7 +93,11 @@ def todo_section(mending: Mending) -> Html:
         parts.append(folded(words.smaller_gaps(rest), *map(_gap_card, rest[:_MOST_UNEXPLAINED])))
     listed = bullets(words.examples(mending.unexplained, _MOST_UNEXPLAINED))
     summary = words.counted(len(mending.unexplained), "unexplained sentence")
-    return section("To do", *parts, folded(summary, listed))
+    legend = paragraph(
+        "The sentences that still fail, by where they break. Brackets mark the phrases that no "
+        "rule joins. A guess is a repair that was tried and not accepted."
+    )
+    return section("To do", legend, *parts, folded(summary, listed))
 
 
 def _gap_card(gap: Gap) -> Html:

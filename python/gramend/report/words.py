@@ -10,7 +10,7 @@ from gramend.corpus.sentences import Sentence
 if TYPE_CHECKING:
     from gramend.experiment.cases import Case
     from gramend.experiment.outcomes import Experiment, Outcome, Summary
-    from gramend.grammar import Grammar
+    from gramend.grammar import Grammar, Rule
     from gramend.mending.results import Hypothesis, Mending
     from gramend.mending.todo import Gap
 
@@ -52,12 +52,19 @@ def samples_heading(hypothesis: Hypothesis) -> str:
     return "It also shuts out" if hypothesis.kind == "tightening" else "It also admits"
 
 
-def old_rule(grammar: Grammar, hypothesis: Hypothesis) -> list[str]:
-    """A line on the rule that it revises, if there is one."""
+def revised_rule(grammar: Grammar, hypothesis: Hypothesis) -> Rule | None:
+    """The rule whose place it takes, or the first of them."""
     if hypothesis.nearest is None or hypothesis.kind not in ("tightening", "relaxation"):
+        return None
+    return grammar.rules[hypothesis.nearest]
+
+
+def old_rule(grammar: Grammar, hypothesis: Hypothesis) -> list[str]:
+    """Lines on that rule, if there is one."""
+    if not (old := revised_rule(grammar, hypothesis)):
         return []
-    old = grammar.rules[hypothesis.nearest]
-    return [f"was (line {old.line}): {' '.join(old.text.split())}"]
+    heading = f"was (line {old.line}): "
+    return (heading + old.text.replace("\n", "\n" + " " * len(heading))).splitlines()
 
 
 def state_before(mending: Mending) -> str:
