@@ -55,6 +55,16 @@ def test_the_same_in_a_ug_file():
     assert [child.rule for child in results[0].trees[0].children] == [SIZE, SIZE + 2]
 
 
+def test_the_same_in_a_dcg():
+    facts = "".join(f"noun(noun{number}, sg).\n" for number in range(SIZE))
+    text = f"s --> n(N), v(N).\nn(N) --> [W], {{noun(W, N)}}.\n{facts}v(sg) --> [naps].\n"
+    grammar = Grammar.loads(text, "dcg")
+    results = parse(grammar, ["noun10449 naps", "naps noun1"], trees=1)
+    assert [result.parses for result in results] == [1, 0]
+    assert grammar.handle_for([["naps"]]) != grammar.handle
+    assert grammar.rule(results[0].trees[0].children[1].rule).text == "v(sg) --> [naps]."
+
+
 @pytest.mark.parametrize("line", ["N[NUM=] -> 'x'", "N[SEM=<(>] -> 'x'"])
 def test_a_fault_among_packed_entries_has_its_line(line):
     with pytest.raises(GramendError, match=f":{SIZE + 3}: "):

@@ -1,21 +1,22 @@
 :- module(dcg_reader, [dcg_statements/3]).
-:- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, last/2, list_to_set/2, member/2]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(lists), [append/2, append/3, last/2, list_to_set/2, member/2]).
 :- use_module(library(modules), [in_temporary_module/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(option), [option/2, option/3]).
 :- use_module(library(ordsets), [ord_memberchk/2]).
-:- use_module(library(pairs), [pairs_keys_values/3, transpose_pairs/2]).
+:- use_module(library(pairs), [transpose_pairs/2]).
 :- use_module(dcg_bodies, [body_nonterminal/2]).
 :- use_module(dcg_builtins, [output_goal/1]).
 :- use_module(dcg_deferred, [deferred_term/1]).
 :- use_module(dcg_goals, [new_store/1]).
 :- use_module(dcg_program, [nonterminal_key/2, program_facts/2, program_rules/4]).
 :- use_module(dcg_source, [own_line/2, source_items/3]).
-:- use_module(dcg_unfolding, [attempt/4, not_too_large/1, unfolded_rules/5]).
+:- use_module(dcg_unfolding, [attempt/4, is_fragile/2, not_too_large/1, unfolded_rules/5]).
 :- use_module(description, [words_daughters/3]).
 :- use_module(faults, [at_line/2, fault/2, faults/1, place_text/3]).
 :- use_module(graphs, [reachable/3]).
+:- use_module(lexicon, [plain_word/1, shaped_entries/8]).
 :- use_module(prolog_clauses, [named_term/1, prolog_term_value/4, shown/2]).
 
 /** <module> Reading definite clause grammars
@@ -45,14 +46,16 @@ items_statements(Store, Items, Options, Statements) :-
     starts(Declared, Rules, Options, Starts),
     option(words(Words), Options, []),
     unfolded_rules(Store, Rules, Starts, Words, Unfolded),
-    maplist(productions(Store), Rules, Unfolded, Productions),
+    setup_call_cleanup(trie_new(Shapes),
+                       maplist(rule_statements(Store, Shapes), Rules, Unfolded, Lists),
+                       trie_destroy(Shapes)),
     left_out(Store, Rules, Starts, LeftOut),
-    pairs_keys_values(Pairs, Rules, Productions),
-    convlist(rules_statement(LeftOut), Pairs, Kept),
+    foldl(unless_left_out(LeftOut), Rules, Lists, Kept, []),
     maplist(start_statement, Declared, StartStatements),
     findall(Warning, warning(Store, Items, Rules, Warning), Found),
     list_to_set(Found, Warnings),
-    findall(fact(Fact), fact(Store, Items, Fact), Facts),
+    findall(fact(Fact), fact(Store, Items, Fact), Others),
+    ( is_fragile(Store, Rules) -> Facts = [fact(fragile)|Others] ; Facts = Others ),
     append([StartStatements, Kept, Warnings, Facts], Statements).
 
 % With no fact to say so, the start is the first rule of the grammar's own text.
@@ -133,10 +136,9 @@ left_out(Store, Rules, Starts, LeftOut) :-
         reachable(Users, Refused, LeftOut)
     ).
 
-rules_statement(LeftOut, rule(Line, Span, Head, _)-Productions, rules(Own, Span, Productions)) :-
+unless_left_out(LeftOut, rule(_, _, Head, _), Statements, Kept, Tail) :-
     nonterminal_key(Head, Key),
-    \+ ord_memberchk(Key, LeftOut),
-    own_line(Line, Own).
+    ( ord_memberchk(Key, LeftOut) -> Kept = Tail ; append(Statements, Tail, Kept) ).
 
 warning(Store, Items, Rules, warning(Own, Kind, Message)) :-
     notice(Store, Items, Rules, Line, Kind, Text),
@@ -202,8 +204,23 @@ fact(Store, _, helper(Head, Body)) :-
     once(Store:put_off(_, _)),
     Store:helper(Head, Body).
 
-productions(Store, Rule, Unfolded, Productions) :-
-    attempt(Store, Rule, production(Unfolded), Productions).
+rule_statements(Store, Shapes, Rule, Unfolded, Statements) :-
+    Rule = rule(Line, Span, _, _),
+    own_line(Line, Own),
+    (   maplist(is_entry, Unfolded)
+    ->  foldl(entry_statements(Shapes, Own, Span), Unfolded, Statements, [])
+    ;   attempt(Store, Rule, production(Unfolded), Productions),
+        Statements = [rules(Own, Span, Productions)]
+    ).
+
+% A compound argument may hold the word, which makes it output: see output_only.pl.
+is_entry(Head-[[Word]]) :-
+    atom(Word),
+    plain_word(Word),
+    \+ ( compound(Head), arg(_, Head, Argument), compound(Argument) ).
+
+entry_statements(Shapes, Line, Span, Head-[[Word]], Statements, Tail) :-
+    shaped_entries(Shapes, Head, category, [Word], Line, Span, Statements, Tail).
 
 production(Unfolded, production(Mother, Daughters, none)) :-
     member(Head-Daughters0, Unfolded),

@@ -1,4 +1,4 @@
-:- module(dcg_unfolding, [unfolded_rules/5, attempt/4, not_too_large/1]).
+:- module(dcg_unfolding, [unfolded_rules/5, attempt/4, not_too_large/1, is_fragile/2]).
 :- use_module(library(apply), [foldl/4, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2]).
 :- use_module(library(occurs), [sub_term/2]).
@@ -69,7 +69,25 @@ stage(Store, Step, Rules, Inputs, Outputs) :-
     maplist(rule_stage(Store, Step), Rules, Inputs, Outputs).
 
 rule_stage(Store, Step, Rule, Inputs, Outputs) :-
-    attempt(Store, Rule, each(Step, Rule, Inputs), Outputs).
+    (   Inputs = [Input],
+        is_plain_entry(Rule)
+    ->  Outputs = [Output],
+        unchanged(Step, Input, Output)
+    ;   attempt(Store, Rule, each(Step, Rule, Inputs), Outputs)
+    ).
+
+% The bulk of a lexicon has nothing to unfold, and cannot be refused.
+is_plain_entry(rule(_, _, Head, words([Word]))) :-
+    atom(Word),
+    \+ ( compound(Head), arg(_, Head, Argument), \+ atomic(Argument) ).
+
+unchanged(_:Step, Input, Output) :-
+    functor(Step, Stage, _),
+    stage_forms(Stage, Input, Output).
+
+stage_forms(unfolded, Head-[word(Word)], rule(Head, [[Word]], [])).
+stage_forms(worded, Rule, Rule).
+stage_forms(finished, rule(Head, Daughters, []), Head-Daughters).
 
 each(Step, rule(Line, _, _, _), Inputs, Output) :-
     new_budget(Budget),
@@ -78,7 +96,11 @@ each(Step, rule(Line, _, _, _), Inputs, Output) :-
 
 rule_branches(Store, Rule, Branches) :-
     Rule = rule(_, _, Head, Body),
-    attempt(Store, Rule, branch(Head, Body), Branches).
+    (   is_plain_entry(Rule)
+    ->  Body = words([Word]),
+        Branches = [Head-[word(Word)]]
+    ;   attempt(Store, Rule, branch(Head, Body), Branches)
+    ).
 
 branch(Head, Body, Head-Items) :-
     new_budget(Budget),
@@ -151,6 +173,27 @@ vocabulary(Rules, Open, Words, Vocabulary) :-
                 atomic(Word)
             ),
             Vocabulary).
+
+%!  is_fragile(+Store, +Rules) is semidet.
+%
+%   A plain rule added to Rules might be refused, because of their cuts, or of
+%   goals that do more than look facts up.
+
+is_fragile(Store, Rules) :-
+    (   commits(Rules)
+    ;   member(rule(_, _, _, Body), Rules),
+        Body \= words(_),
+        sub_term(Part, Body),
+        subsumes_term(goal(_), Part),
+        Part = goal(Goal),
+        \+ is_lookup(Store, Goal)
+    ),
+    !.
+
+is_lookup(Store, Goal) :-
+    callable(Goal),
+    \+ \+ Store:helper(Goal, _),
+    \+ ( Store:helper(Goal, Body), Body \== true ).
 
 commits(Rules) :-
     member(rule(_, _, _, Body), Rules),

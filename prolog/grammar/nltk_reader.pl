@@ -133,6 +133,15 @@ with_warnings(Statement, [Statement|Statements0], Statements) :-
 statement(cfg-Symbols, Text, Line, Span, rules(Line, Span, [Production])) :-
     plain_production(Symbols, Text, Production),
     !.
+statement(pcfg-Symbols, Text, Line, Span, rules(Line, Span, [Production])) :-
+    sub_string(Text, Before, _, After, " ["),
+    sub_string(Text, 0, Before, _, Plain),
+    plain_production(Symbols, Plain, production(Mother, Daughters, _)),
+    sub_string(Text, _, After, 0, Rest),
+    string_codes(Rest, Codes),
+    catch(probability(pcfg, Probability, [0'[|Codes], []), expected(_, _), fail),
+    Production = production(Mother, Daughters, Probability),
+    !.
 statement(Notation-_, Text, Line, Span, Statement) :-
     string_codes(Text, Codes),
     backslash(Text, Backslash),
@@ -155,6 +164,10 @@ plain_production(Symbols, Text, production(Mother, Daughters, none)) :-
 symbol(Symbols, Text, Symbol) :-
     (   trie_lookup(Symbols, Text, Symbol)
     ->  true
+    ;   split_string(Text, "'", "", ["", Quoted, ""]),
+        plain_word(Quoted)
+    ->  atom_string(Word, Quoted),
+        Symbol = [Word]
     ;   \+ sub_string(Text, _, _, _, "\\"),
         string_codes(Text, Codes),
         catch(daughter(cfg, literal, _, [Symbol], [], Codes, []), expected(_, _), fail),

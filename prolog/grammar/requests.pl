@@ -41,7 +41,8 @@ request(unload, Arguments, null) :-
     unload_grammar(G).
 request(rules, Arguments, Rules) :-
     handle(Arguments, G),
-    findall(Rule, rule_summary(G, Rule), Rules).
+    ignore(get_dict(position, Arguments, Position)),
+    findall(Rule, rule_summary(G, Position, Rule), Rules).
 request(words, Arguments, Text) :-
     handle(Arguments, G),
     findall(Word,
@@ -86,10 +87,11 @@ request(write, Arguments, Texts) :-
     Texts = [First|Rest].
 
 loaded_reply(G, _{handle:G, notation:Notation, warnings:Warnings, whole:Whole, parts:Parts,
-                  end:End, open:Open}) :-
+                  end:End, open:Open, fragile:Fragile}) :-
     findall(Part, ( G:part(File), atom_string(File, Part) ), Parts),
     ( G:text_end(Offset) -> End = Offset ; End = null ),
     ( G:open_vocabulary(_) -> Open = true ; Open = false ),
+    ( G:fragile -> Fragile = true ; Fragile = false ),
     G:notation(Notation),
     ( G:packed_entries(_, _, _) -> Whole = false ; Whole = true ),
     findall([Line, Kind, Message], G:warning(Line, Kind, Message), Warnings).
@@ -99,7 +101,7 @@ handle(Arguments, G) :-
     atom_string(G, Handle).
 
 % A rule that has its statement to itself is shown as its author wrote it.
-rule_summary(G, [Line, From, To, Text, Skeleton, Lexical]) :-
+rule_summary(G, Position, [Line, From, To, Text, Skeleton, Lexical]) :-
     G:production(Position, Id, Line, From-To, Probability),
     full_rule(G, Id, Mother, Daughters),
     (   (   From == To

@@ -54,6 +54,7 @@ grammar_fact(signed(_Feature)).
 grammar_fact(nested(_Label)).
 grammar_fact(overloaded(_Label)).
 grammar_fact(tested_joins).
+grammar_fact(fragile).
 grammar_fact(open_vocabulary(_Line)).
 grammar_fact(helper(_Head, _Body)).
 grammar_fact(part(_File)).

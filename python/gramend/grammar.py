@@ -10,7 +10,7 @@ import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, starmap
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -99,6 +99,7 @@ class Grammar:
         self._files = {file: os.path.abspath(file) for file in reply["parts"]}
         self._end: int = len(text) if reply["end"] is None else reply["end"]
         self._takes_any_word: bool = reply["open"]
+        self._is_fragile: bool = reply["fragile"]
         self.notation: str = reply["notation"]
         self.warnings = tuple(GrammarWarning(*warning) for warning in reply["warnings"])
         if self.notation == "fcfg" and "<" in text and _LOGIC_VALUE.search(text):
@@ -195,10 +196,17 @@ class Grammar:
     def rules(self) -> tuple[Rule, ...]:
         """Every production in file order, so that `rules[n].position == n`."""
         summaries = engine.call("grammar.rules", grammar=self.handle)
-        return tuple(
-            Rule(position, line, text or self.excerpt(begin, end), skeleton, lexical, (begin, end))
-            for position, (line, begin, end, text, skeleton, lexical) in enumerate(summaries)
-        )
+        return tuple(starmap(self._rule, enumerate(summaries)))
+
+    def rule(self, position: int) -> Rule:
+        """One of `rules`, without listing a huge lexicon."""
+        [summary] = engine.call("grammar.rules", grammar=self.handle, position=position)
+        return self._rule(position, summary)
+
+    def _rule(self, position: int, summary: list[Any]) -> Rule:
+        line, begin, end, text, skeleton, lexical = summary
+        text = text or self.excerpt(begin, end)
+        return Rule(position, line, text, skeleton, lexical, (begin, end))
 
     @cached_property
     def words(self) -> frozenset[str]:
@@ -269,6 +277,15 @@ class Grammar:
             encoding="ascii" if added.isascii() else encoding,
         )
         return self.with_text(self.edited(text, edits)) if edits else grammar
+
+    def can_take(self, rule_texts: Iterable[str]) -> bool:
+        """False for a DCG in which a cut would take these rules' parses away, or a goal break."""
+        if self._is_fragile:
+            try:
+                self.extended(rule_texts)
+            except GramendError:
+                return False
+        return True
 
     def additions_in(self, extended: Grammar) -> str:
         """The text that `extended` has beyond this grammar's."""

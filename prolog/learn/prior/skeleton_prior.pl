@@ -7,8 +7,8 @@
             spelled_word/4,
             rule_skeleton/3
           ]).
-:- use_module(library(apply), [foldl/5, maplist/3]).
-:- use_module(library(lists), [append/3, clumped/2, member/2, nextto/3]).
+:- use_module(library(apply), [foldl/4, foldl/5, maplist/3, partition/4]).
+:- use_module(library(lists), [append/3, member/2, nextto/3]).
 :- use_module(library(ordsets), [ord_subtract/3]).
 :- use_module(library(pairs), [group_pairs_by_key/2]).
 :- use_module('../../parse/categories', [category_label/2]).
@@ -45,9 +45,28 @@ new_statistics(Model, Table) :-
     group_pairs_by_key(Skeletons, ByMother),
     note_spellings(ByMother, Table),
     forall(member(Label-_, ByMother), note_name(Label, Table)),
-    findall(Event, (member(Skeleton, Skeletons), event(Table, Skeleton, Event)), Events),
+    findall(Event-Times,
+            (   member(Mother-Lists, ByMother),
+                alike_daughters(Lists, Daughters, Times),
+                event(Table, Mother-Daughters, Event)
+            ;   member(_-Daughters, Skeletons),
+                member([Word], Daughters),
+                Event-Times = (words-Word)-1
+            ),
+            Events),
     count_events(Events, Table),
     note_orphans(Grammar, Skeletons, Table).
+
+% But for their words, a label's entries are all alike.
+alike_daughters(Lists, Daughters, Times) :-
+    partition(is_entry, Lists, Entries, Others),
+    (   Entries = [Daughters|_],
+        length(Entries, Times)
+    ;   member(Daughters, Others),
+        Times = 1
+    ).
+
+is_entry([[_]]).
 
 % Some grammars give most words a label of their own. Such a label counts as a word.
 note_spellings(ByMother, Table) :-
@@ -77,8 +96,6 @@ event(Table, Mother-Daughters, Context-Next) :-
     context(Mother, Last, Context),
     \+ ( Last == 3, Context \= after(_) ),    % entries say nothing of how rules end
     \+ ( Next == 3, Context \= after(_, _) ).
-event(_, _-Daughters, words-Word) :-
-    member([Word], Daughters).
 
 context(Mother, Last, after(Last, Mother)).
 context(_, Last, after(Last)).
@@ -102,16 +119,24 @@ symbol(Table, Label, 2) :-
     !.
 symbol(_, Label, Label).
 
-count_events(Events0, Table) :-
-    msort(Events0, Events),
-    group_pairs_by_key(Events, Groups),
+count_events(Events, Table) :-
+    findall(Context-(Outcome-Times), member((Context-Outcome)-Times, Events), Pairs0),
+    keysort(Pairs0, Pairs),
+    group_pairs_by_key(Pairs, Groups),
     forall(member(Context-Outcomes, Groups),
-           (   clumped(Outcomes, Counts),
-               forall(member(Outcome-Count, Counts), trie_insert(Table, Context-Outcome, Count)),
-               length(Outcomes, Total),
-               length(Counts, Kinds),
-               trie_insert(Table, total(Context), Total-Kinds)
+           (   foldl(count_outcome(Table, Context), Outcomes, 0-0, Totals),
+               trie_insert(Table, total(Context), Totals)
            )).
+
+count_outcome(Table, Context, Outcome-Times, Total0-Kinds0, Total-Kinds) :-
+    Total is Total0 + Times,
+    (   trie_lookup(Table, Context-Outcome, Before)
+    ->  Count is Before + Times,
+        Kinds = Kinds0
+    ;   Count = Times,
+        Kinds is Kinds0 + 1
+    ),
+    trie_update(Table, Context-Outcome, Count).
 
 note_orphans(Grammar, Skeletons, Table) :-
     findall(Label, member(Label-_, Skeletons), Built0),

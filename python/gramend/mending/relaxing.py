@@ -15,7 +15,7 @@ def with_twins_joined(mending: Mending) -> Mending:
 
     def joined(repair: Hypothesis) -> Hypothesis:
         is_twin = repair.nearest is not None and (
-            grammar.rules[repair.nearest].skeleton == repair.skeleton
+            grammar.rule(repair.nearest).skeleton == repair.skeleton
         )
         if repair.kind != "rule" or repair.definition or not is_twin:
             return repair

@@ -113,17 +113,8 @@ class State:
         return (
             not self.let_through(repairs)
             and self.session.is_finite(repairs)
-            and self.can_take(repairs)
+            and self.grammar.can_take(repairs)
         )
-
-    def can_take(self, repairs: Sequence[str]) -> bool:
-        """False for a DCG in which a cut would take a repair's parses away."""
-        if self.grammar.notation == "dcg":
-            try:
-                self.grammar.extended(repairs)
-            except GramendError:
-                return False
-        return True
 
     def replace(self, group: Sequence[Trial], better: Trial | None) -> None:
         """Take accepted repairs out, and put any better one in the place of the first."""

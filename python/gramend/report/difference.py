@@ -85,7 +85,7 @@ def short_form(grammar: Grammar, hypothesis: Hypothesis) -> list[str] | None:
     if hypothesis.nearest is None or hypothesis.definition or len(hypothesis.text) <= LARGE_RULE:
         return None
     shapes = text_shapes(grammar, hypothesis.text)
-    nearest, old = grammar.rules[hypothesis.nearest], rule_shape(grammar, hypothesis.nearest)
+    nearest, old = grammar.rule(hypothesis.nearest), rule_shape(grammar, hypothesis.nearest)
     lines: list[str] = []
     for shape in shapes:
         lines.append(f"{'or ' * bool(lines)}like line {nearest.line} ({nearest.skeleton}), but")

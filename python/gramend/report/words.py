@@ -56,7 +56,7 @@ def revised_rule(grammar: Grammar, hypothesis: Hypothesis) -> Rule | None:
     """The rule whose place it takes, or the first of them."""
     if hypothesis.nearest is None or hypothesis.kind not in ("tightening", "relaxation"):
         return None
-    return grammar.rules[hypothesis.nearest]
+    return grammar.rule(hypothesis.nearest)
 
 
 def old_rule(grammar: Grammar, hypothesis: Hypothesis) -> list[str]:

@@ -74,6 +74,9 @@ class VoiceGrammar(Grammar):
         """Of each template in `rules`."""
         return {one.place: at for at, one in enumerate(self.document.templates)}
 
+    def rule(self, position: int) -> Rule:
+        return self.rules[position]
+
     @cached_property
     def words(self) -> frozenset[str]:
         """In lower case, as they are written: `light[s]` gives two."""
