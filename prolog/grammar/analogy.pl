@@ -12,6 +12,9 @@ The learner sees no output-only features. Each of the mother's is copied from
 the most similar rule that combines as many daughters' values, or left open.
 */
 
+:- dynamic indexed/1, model/3.
+:- multifile grammar_store:unloading/1.
+
 %!  with_output(+G, +Categories:list, -Full:list) is det.
 %
 %   Full is the rule `[Mother|Daughters]` over full terms.
@@ -61,6 +64,7 @@ calls_a_helper(Value) :-
     subsumes_term('$result'(_, _, _), Part).
 
 analogue(G, Key, Mother-Daughters, Inputs, score(Kin, Shared, Fits, Earlier), Value) :-
+    model_id(G, Mother-Daughters, Inputs, Id),
     G:rule_with_output(Id, Model, Models),
     input(G, Key, Model, Built),
     inputs(G, Key, Models, ModelInputs),
@@ -89,6 +93,43 @@ analogue(G, Key, Mother-Daughters, Inputs, score(Kin, Shared, Fits, Earlier), Va
     ( same_length(Daughters, Models) -> Shared is Alike + 1 ; Shared = Alike ),
     ( Mother-Daughters \= Model-Models -> Fits = 0 ; Fits = 1 ),
     Earlier is -Id.
+
+% A rule that combines values follows one that does. Any other follows one with its label.
+model_id(G, Mother-Daughters, Inputs, Id) :-
+    with_mutex(output_analogy, ( indexed(G) -> true ; index_models(G) )),
+    (   Inputs == []
+    ->  functor(Mother, Label, _),
+        (   model(Label, G, Id)
+        ;   Daughters = [[_]],
+            G:rule_with_output(Id, _, Daughters)
+        )
+    ;   model([], G, Id)
+    ).
+
+% A few entries of each category stand for a lexicon of any size.
+index_models(G) :-
+    trie_new(Counts),
+    forall(( G:rule(Id, Mother, Daughters), functor(Mother, Label, _) ),
+           (   Daughters \= [[_]]
+           ->  assertz(model([], G, Id)),
+               assertz(model(Label, G, Id))
+           ;   counted(Counts, category(Mother), 20),
+               counted(Counts, label(Label), 1000)
+           ->  assertz(model(Label, G, Id))
+           ;   true
+           )),
+    trie_destroy(Counts),
+    assertz(indexed(G)).
+
+counted(Counts, Key, Most) :-
+    ( trie_lookup(Counts, Key, Before) -> true ; Before = 0 ),
+    Before < Most,
+    After is Before + 1,
+    trie_update(Counts, Key, After).
+
+grammar_store:unloading(G) :-
+    retractall(indexed(G)),
+    retractall(model(_, G, _)).
 
 same_label([Word], Other) :-
     !,

@@ -32,7 +32,8 @@ list, and how like its labels are at the positions in question.
 %!  skeleton_ballots(+Model, +Skeleton, -Neighbours, -Ballots) is det.
 
 skeleton_ballots(Model, Skeleton, Neighbours, Ballots) :-
-    cached(Model, ballots(Skeleton), new_ballots(Model, Skeleton, Neighbours, Ballots),
+    ( Skeleton = Label-[[_]] -> Key = entry(Label) ; Key = Skeleton ),
+    cached(Model, ballots(Key), new_ballots(Model, Skeleton, Neighbours, Ballots),
            Neighbours-Ballots).
 
 new_ballots(Model, Skeleton, Neighbours, Ballots) :-

@@ -65,7 +65,7 @@ class Evaluator:
         # A label's later uses are no fault of its first.
         self._excused = {one.repair.skeleton: one.effect.faults for one in replacing}
         self._scale = total / len(targets)
-        self._unknown = state.unknown_words()
+        self._unknown = state.unlearned()
         self._misplaced: dict[tuple[str, int], float] = {}
         self._least_breadth: float | None = None
         misses = state.near_misses
@@ -204,7 +204,7 @@ class Evaluator:
         near_misses, shuffles = self._probes.near_misses, self._probes.shuffles
         effect = replace(
             trial.effect,
-            breadth=(len(set(_set_bits(near)).intersection(own)) + 2) / (len(own) + 4),
+            breadth=(sum(near >> bit & 1 for bit in own) + 2) / (len(own) + 4),
             near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
             shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),
             looseness=(before & shuffles).bit_count() / max(1, shuffles.bit_count()),

@@ -43,6 +43,7 @@ class State:
         """The best fit of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
         self._effort = 1
+        self._split: tuple[list[Sentence], list[Sentence]] = [], []
         self._probes: dict[int, tuple[int, Probes]] = {}
         self.dropped: set[str] = set()
         """These may come back, on the evidence of a later round, and then stay."""
@@ -195,14 +196,19 @@ class State:
 
     def unknown_words(self) -> Counter[str]:
         """The words that no rule or repair has, with how many failing sentences have each."""
-        learned = {word for trial in self.accepted for word in trial.repair.words}
-        unknown = self._lacking - learned
+        unknown = self.unlearned()
         return Counter(word for words in self.failing for word in unknown.intersection(words))
+
+    def unlearned(self) -> set[str]:
+        """The same words, and any that are only in sentences beyond the learner's reach."""
+        return self._lacking - {word for trial in self.accepted for word in trial.repair.words}
 
     def grammatical(self) -> list[Sentence]:
         """The sentences that parse, made up with generated ones if the corpus has few."""
-        failing = {words[:] for words in self.failing if is_whole(words)}
-        passing = [words for words in self.analysable if words not in failing]
+        if self._split[0] is not self.failing:
+            failing = {words[:] for words in self.failing if is_whole(words)}
+            self._split = self.failing, [s for s in self.analysable if s not in failing]
+        passing = self._split[1]
         return passing if len(passing) >= min(BUDGETS.probes) // 2 else passing + self._generated
 
     @cached_property
