@@ -122,22 +122,28 @@ def test_entries_are_tightened_together_or_split_from_their_statement():
 
 
 @pytest.mark.parametrize(
-    ("suffix", "text", "relaxed"),
+    ("twin", "forbidden", "relaxed"),
     [
-        ("fcfg", "S -> N[C=a] V\nN[C=a] -> 'x'\nN[C=b] -> 'y'\nN[C=c] -> 'z'\nV -> 'v'", None),
-        (
-            "ug",
-            "s:[] ==> [n:[c=a], v].\nlex(x, n:[c=or(a,b)]). lex(y, n:[c=b]). lex(z, n:[c=c]).",
-            "s:[] ==> [n:[c=or(a,b)], v].",
-        ),
+        ("[n:[c=b], v:[]]", [], "[n:[c=or(a,b)], v:[]]"),
+        ("[n:[c=b], v:[t=past]]", [], None),
+        ("[n:[], v:[t=past]]", [], "[n:[], v:[]]"),
+        ("[n:[], v:[t=past]]", [("z", "is")], None),
     ],
 )
-def test_twins_are_joined_only_if_that_admits_no_third_value(suffix, text, relaxed):
-    grammar = Grammar.loads(text, suffix)
-    twin = grammar.rules[0].text.replace("=a", "=b")
-    repair = Hypothesis(twin, grammar.rules[0].skeleton, "rule", (), 1.0, nearest=0)
-    [joined] = with_twins_joined(Mending(grammar, (), (), (repair,), (), ())).accepted
-    assert joined.text == (relaxed or twin)
+def test_a_twin_of_an_old_rule_relaxes_it(twin, forbidden, relaxed):
+    entries = """lex(x, n:[c=or(a,b)]). lex(y, n:[c=b]). lex(z, n:[c=c]).
+lex(was, v:[t=past]). lex(is, v:[t=now])."""
+    grammar = Grammar.loads(f"s:[] ==> [n:[c=a], v:[]].\n{entries}", "ug")
+    repair = Hypothesis(f"s:[] ==> {twin}.", "s -> n v", "rule", (), 1.0, nearest=0)
+    mending = with_twins_joined(Mending(grammar, (), (), (repair,), (), ()), forbidden, 1, None)
+    assert mending.accepted[0].text == f"s:[] ==> {relaxed or twin}."
+
+
+def test_twins_stay_apart_where_one_rule_would_admit_a_third_value():
+    text = "S -> N[C=a]\nN[C=a] -> 'x'\nN[C=b] -> 'y'\nN[C=c] -> 'z'"
+    repair = Hypothesis("S -> N[C=b]", "S -> N", "rule", (), 1.0, nearest=0)
+    mending = Mending(Grammar.loads(text, "fcfg"), (), (), (repair,), (), ())
+    assert with_twins_joined(mending, [], 1, None) == mending
 
 
 def test_a_relaxed_rule_gives_no_sentence_a_second_tree():

@@ -2,7 +2,7 @@
 :- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../learn/constraints', [with_constraints/2]).
-:- use_module(rewriting, [covered_rules/4, loosened_rule/3, revised_text/4, same_rules/3]).
+:- use_module(rewriting, [covered_rules/4, loosened_rule/4, revised_text/4, same_rules/3]).
 :- use_module(tighten, [tightenings/4]).
 :- use_module(twins, [joined_twins/4]).
 
@@ -35,15 +35,15 @@ request(same, G, Arguments, Same) :-
     get_dict(texts, Arguments, [Text1, Text2]),
     ( same_rules(G, Text1, Text2) -> Same = true ; Same = false ).
 request(twin, G, Arguments, [Position, Joined]) :-
-    get_dict(text, Arguments, Text),
-    (   joined_twins(G, Text, Id, Joined)
+    _{text:Text, constraints:File} :< Arguments,
+    (   with_constraints(File, joined_twins(G, Text, Id, Joined))
     ->  once(G:rule_origin(Id, Position, _))
     ;   Position-Joined = null-""
     ).
 request(loosened, G, Arguments, Texts) :-
     get_dict(position, Arguments, Position),
     once(G:production(Position, Id, _, _, _)),
-    findall(Text, loosened_rule(G, Id, Text), Texts).
+    findall(Text, loosened_rule(G, Id, _, Text), Texts).
 
 tightening_json(G, tightening(Changed, Numbers, Terms, Rivals),
                 _{rules:Rules, shut_out:Numbers, terms:json(Terms), rivals:Others}) :-

@@ -1,5 +1,5 @@
 :- module(rewriting,
-          [ revised_text/4, tightening_texts/3, full_text/3, loosened_rule/3, covered_rules/4,
+          [ revised_text/4, tightening_texts/3, full_text/3, loosened_rule/4, covered_rules/4,
             same_rules/3, text_full_rule/3
           ]).
 :- use_module(library(apply), [maplist/3, maplist/4]).
@@ -44,11 +44,11 @@ full_text(G, Full, Text) :-
           gramend_error(_),
           fail).
 
-%!  loosened_rule(+G, +Id, -Text:string) is nondet.
+%!  loosened_rule(+G, +Id, -Full, -Text:string) is nondet.
 %
-%   Text is rule Id with one constraint deleted.
+%   Full, written as Text, is rule Id with one constraint deleted.
 
-loosened_rule(G, Id, Text) :-
+loosened_rule(G, Id, Full, Text) :-
     once(full_rule(G, Id, Mother, Daughters)),
     maplist(core_category(G), [Mother|Daughters], Core),
     full_text(G, [Mother|Daughters], Own),

@@ -82,7 +82,7 @@ def learn(
     tightened = tighten(grammar, corpus, forbidden, jobs, constraints, progress)
     grammar = with_repairs(grammar, tightened.accepted)
     mending = with_meanings(search, grammar, entries, forbidden, jobs)
-    return followed_by(tightened, with_twins_joined(mending), jobs)
+    return followed_by(tightened, with_twins_joined(mending, forbidden, jobs, constraints), jobs)
 
 
 def _grow(state: State, progress: Progress) -> None:
