@@ -12,7 +12,6 @@ from gramend.errors import GramendError
 from gramend.experiment.cases import Case
 from gramend.experiment.making import HELD_OUT, CaseMaker
 from gramend.grammar import Grammar
-from gramend.mending.ranking import parsed
 from gramend.mending.replacing import can_replace, in_style_of, replaced
 from gramend.mending.session import learning_session
 from gramend.progress import Progress, silent
@@ -61,9 +60,12 @@ class LooseCaseMaker(CaseMaker):
         made = self._changed(treebank.near_miss, users, random)
         made += self._changed(moved, list(treebank.phrases), random)
         slips = split_by_parsing(grammar, list(dict.fromkeys(made)), self._jobs)[1]
+        with learning_session(grammar, self._jobs) as session:
+            batch = session.batch(slips)
+            [[_, *added]] = session.trials([batch], [], [[text] for text in texts])
         for number, text in random.sample(list(enumerate(texts, 1)), len(texts)):
-            with learning_session(grammar, self._jobs) as session:
-                bad = parsed(slips, session.verdicts(slips, [text]))
+            bits = added[number - 1] or 0
+            bad = [words for words, bit in zip(slips, batch.bits, strict=True) if bits >> bit & 1]
             if bad:
                 bad = self._more_bad(replaced(grammar, [position], text), bad, random)
             if len(bad) >= STARRED + _LEAST_UNSEEN:
