@@ -12,6 +12,7 @@ from gramend import engine
 from gramend.cli.main import main
 from gramend.corpus.sentences import read_corpus
 from gramend.diagnosis.causes import explain
+from gramend.errors import GramendError
 from gramend.files import bundled
 from gramend.grammar import Grammar
 from gramend.mending.learning import learn
@@ -20,6 +21,7 @@ from gramend.mending.replacing import in_style_of, replaced
 from gramend.mending.results import Hypothesis, Mending
 from gramend.mending.review import Review
 from gramend.parsing import parse
+from gramend.saving import reviews
 
 SENTENCES = ["hens peck", "Ada pecks", "Ada feeds hens", "* Ada peck", "* hens feeds Ada"]
 # Each has the rule as it is written, the rule as it should be, and the rest of the grammar.
@@ -107,6 +109,17 @@ def test_a_tightening_keeps_the_start_that_nltk_assumes():
     loose = Grammar.loads(text, "fcfg")
     tight = replaced(loose, [0], "S[N=1] -> A[N=1] B").extended(["S[N=2] -> B"])
     assert counts(tight, ["a c", "b c", "c"]) == [1, 0, 1]
+
+
+def test_the_other_alternatives_keep_their_authors_words():
+    statement = "S[N=?num] -> A[N=?num] B | '|' B[N=?num] \\\n  | "
+    grammar = Grammar.loads(f"% start S\n{statement}\nA[N=1] -> 'a'\nB[N=1] -> 'b'\n", "fcfg")
+    edit = in_style_of(grammar, [0], "S[N=?a] -> A[N=?a] B[N=?a]")
+    assert replaced(grammar, [0], edit).text.splitlines()[1:4] == [
+        "S[N=?num] -> A[N=?num] B[N=?num]",
+        "S[N=?num] -> '|' B[N=?num]",
+        "S[N=?num] ->",
+    ]
 
 
 def test_entries_are_tightened_together_or_split_from_their_statement():
@@ -213,6 +226,18 @@ def test_the_review_shows_accepts_and_remembers_a_rejection():
     review.undo()
     review.reject()
     assert first.text not in [one.text for one in learner(saved[-1], bad).ranked]
+
+
+def test_a_review_with_a_revised_rule_follows_changes_to_the_grammar(tmp_path):
+    (source := tmp_path / "g.fcfg").write_text(LOOSE)
+    start = reviews.opened(Grammar.load(source), in_place=False)
+    learn(start, CORPUS, reject=BAD, jobs=1).mended().save(saved := tmp_path / "review.fcfg")
+    source.write_text(LOOSE.replace("'often'", "'often' | 'never'"))
+    resumed = reviews.resumed(Grammar.load(source), saved)
+    assert counts(resumed, ["a hen never eats", *BAD]) == [1, 0, 0, 0]
+    saved.write_text(saved.read_text().replace("'goat'", "'kid'"))
+    with pytest.raises(GramendError, match="of another text"):
+        reviews.resumed(Grammar.load(source), saved)
 
 
 def test_explain_names_the_rule(tmp_path, capsys):

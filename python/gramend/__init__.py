@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from gramend.diagnosis.findings import check as check
     from gramend.diagnosis.suite import run_suite as run_suite
     from gramend.errors import GramendError as GramendError
+    from gramend.experiment.loosening import LooseCaseMaker as LooseCaseMaker
     from gramend.experiment.making import CaseMaker as CaseMaker
     from gramend.experiment.running import run_experiment as run_experiment
     from gramend.grammar import Grammar as Grammar
@@ -30,6 +31,7 @@ _HOMES = {
     "CaseMaker": "experiment.making",
     "GramendError": "errors",
     "Grammar": "grammar",
+    "LooseCaseMaker": "experiment.loosening",
     "check": "diagnosis.findings",
     "explain": "diagnosis.causes",
     "generate": "parsing",

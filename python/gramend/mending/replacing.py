@@ -8,10 +8,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Literal
 
 from gramend import engine
-from gramend.mending.restyling import restyled
+from gramend.mending.restyling import nltk_alternatives, restyled
 
 if TYPE_CHECKING:
-    from gramend.grammar import Grammar, Rule
+    from gramend.grammar import Grammar
 
 WAS = "Was:"
 
@@ -42,7 +42,9 @@ def in_style_of(grammar: Grammar, positions: Sequence[int], text: str) -> str:
     It stays as it is where the edit would be to a goal, or would not mean the same.
     """
     first = grammar.rules[positions[0]]
-    written = first.text if len(positions) == 1 else grammar.excerpt(*first.span)
+    written = grammar.excerpt(*first.span)
+    if len(positions) == 1:
+        written = _written(grammar, first.span)[first.position]
     old = engine.call("revise.printed", grammar=grammar.handle, position=first.position)
     edit = restyled(grammar.notation, written, old, text)
     return edit if engine.call("revise.same", grammar=grammar.handle, texts=[edit, text]) else text
@@ -56,12 +58,11 @@ def replaced(
     With a `comment`, that and the old statement stand over the new one.
     """
     spans = {grammar.rules[position].span for position in positions}
-    rules = (rule for rule in grammar.rules if rule.span in spans)
     edits = []
-    for (begin, end), group in groupby(rules, lambda rule: rule.span):
-        old = grammar.text[begin:end]
+    for begin, end in sorted(spans):
+        old, rules = grammar.text[begin:end], _written(grammar, (begin, end))
         begin += len(old) - len(old.lstrip("\ufeff \t"))
-        lines = joined_entries(grammar, _new_rules(group, positions, text))
+        lines = joined_entries(grammar, _new_rules(rules, positions, text))
         if comment is not None:
             was = [WAS, *(f"  {line}" for line in grammar.text[begin:end].splitlines())]
             lines[:0] = grammar.comment("\n".join([*comment, *was])).splitlines()
@@ -75,13 +76,23 @@ def replaced(
     return _with_old_start(grammar.with_text(grammar.edited(grammar.text, edits)), grammar)
 
 
-def _new_rules(rules: Iterable[Rule], positions: Sequence[int], text: str) -> Iterator[str]:
+def _written(grammar: Grammar, span: tuple[int, int]) -> dict[int, str]:
+    """The text of each rule of a statement, by its position."""
+    texts = {rule.position: rule.text for rule in grammar.rules if rule.span == span}
+    if grammar.notation == "fcfg" and len(texts) > 1:
+        own = nltk_alternatives(grammar.excerpt(*span))
+        if len(own) == len(texts):  # A label may have a bar in it.
+            return dict(zip(texts, own, strict=True))
+    return texts
+
+
+def _new_rules(rules: dict[int, str], positions: Sequence[int], text: str) -> Iterator[str]:
     first, gone = min(positions), set(positions)
-    for rule in rules:
-        if rule.position == first:
+    for position, own in rules.items():
+        if position == first:
             yield from text.splitlines()
-        elif rule.position not in gone:
-            yield rule.text
+        elif position not in gone:
+            yield own
 
 
 def joined_entries(grammar: Grammar, lines: Iterable[str]) -> list[str]:

@@ -140,6 +140,15 @@ def restyled(notation: str, written: str, old: str, new: str) -> str:
     return _edited(written, list(edits(own.whole, before.whole, after.whole)))
 
 
+def nltk_alternatives(statement: str) -> list[str]:
+    """Each production of a statement, in its author's words."""
+    nodes = list(chain(*_items(token for token in _NLTK_TOKEN.finditer(statement) if token[1])))
+    cuts = [at for at, node in enumerate(nodes) if node.token in ("->", "|")]
+    mother = statement[: nodes[cuts[0]].end]
+    runs = (nodes[begin + 1 : end] for begin, end in pairwise([*cuts, len(nodes)]))
+    return [f"{mother} {statement[run[0].begin : run[-1].end]}" if run else mother for run in runs]
+
+
 def _items(tokens: Iterator[re.Match[str]], bracket: _Node | None = None) -> list[list[_Node]]:
     items: list[list[_Node]] = [[]]
     for token in tokens:

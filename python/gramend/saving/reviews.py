@@ -11,9 +11,14 @@ from gramend.errors import GramendError
 from gramend.files import FilePath, check_output, read_bytes
 from gramend.grammar import Grammar, decoded
 from gramend.mending.decisions import BAD, REJECTED, one_line
+from gramend.mending.replacing import WAS
+from gramend.saving.merging import merged
 
 _REVIEWED = "Reviewed with gramend learn --review."
 _HEADING = re.compile(rf"[#%] {re.escape(_REVIEWED)} Above is (.*) \(checksum (\w+)\)\.")
+_REVISION = re.compile(
+    rf"[#%] \w+ (?:rule|entry): .*\n(?:[ \t]*[#%].*\n)*?[ \t]*[#%] {WAS}\n((?:[ \t]*[#%].*\n)+)"
+)
 _MARK = re.compile(rf"[#%] (?:{re.escape(_REVIEWED)}|{REJECTED}|{BAD})[^\r\n]*")
 
 
@@ -67,13 +72,29 @@ def resumed(grammar: Grammar, path: FilePath) -> Grammar:
             return grammar.with_text(text, name)
     elif (heading := headings[-1])[2] == _checksum(grammar.text):
         return grammar.with_text(text, name)
-    elif heading[1] == Path(grammar.name).name and heading[2] == _checksum(text[: heading.start()]):
-        # Nobody has touched the copy, so nothing is lost with it.
-        return grammar.extended([_heading(grammar) + text[heading.end() :]])
+    elif heading[1] == Path(grammar.name).name:
+        copy = text[: heading.start()].replace("\r\n", "\n").rstrip("\n")
+        base = _unrevised(copy, grammar.text.replace("\r\n", "\n"))
+        now = grammar.text if base == copy else merged(base, grammar.text, copy)
+        # Only the review has touched the copy, so nothing is lost with it.
+        if now and heading[2] == _checksum(base):
+            return grammar.with_text(now).extended([_heading(grammar) + text[heading.end() :]])
     raise GramendError(
         f"{name} holds a review, but of another text than {grammar.name}; go on with "
         f"`gramend learn {name} CORPUS --review --in-place`, or name another --output"
     )
+
+
+def _unrevised(copy: str, source: str) -> str:
+    """The copy, with each statement of `source` back in the place of what revised it."""
+    for comment in reversed(list(_REVISION.finditer(copy))):
+        old = re.sub(r"(?m)^[ \t]*[#%](   )?", "", comment[1]).rstrip("\n")
+        # The revision ends where the next line of the source begins.
+        found = re.search(rf"(?m)^[ \t]*{re.escape(old)}(\s*\S.*|)", source)
+        if found and comment[0] not in source:
+            end = copy.find(found[1], comment.end()) if found[1] else len(copy)
+            copy = copy[: comment.start()] + old + copy[end:]
+    return copy
 
 
 def _heading(grammar: Grammar) -> str:
