@@ -111,6 +111,10 @@ class Aligner:
         """The further cost of making the phrase an alternative to these units of the series."""
         return 0.0
 
+    def familiarity(self, left: Sequence[Unit], phrase: Phrase, right: Sequence[Unit]) -> float:
+        """How much less it costs to insert the phrase between these, each one unit or none."""
+        return 0.0
+
     def sharing(self, place: Hashable, edits: Sequence[Edit]) -> float:
         """The further cost of editing a definition, for the other patterns that use it."""
         return 0.0
@@ -233,13 +237,20 @@ class Aligner:
     def _insertions(
         self, series: Series, index: int, states: Ways, with_slots: bool
     ) -> Iterator[tuple[tuple[int, int], Way]]:
+        units = self.rules.units(series)
+        left, right = units[index - 1 : index], units[index : index + 1]
         taken = self.slots_of(series) if with_slots else -1
         for state, way in states.items():
             if (at := self.word_start(state[0])) is None:
                 continue
             ways = {
                 (phrase.end, phrase.filled): Way(
-                    _INSERTION + phrase.cost - _USUALLY_OPTIONAL * _is_extra(phrase.pieces),
+                    _INSERTION
+                    + phrase.cost
+                    - _USUALLY_OPTIONAL * _is_extra(phrase.pieces)
+                    # Beside an optional unit there are two places. Failing a sign, it is the later.
+                    - self.familiarity(left, phrase, right)
+                    - 0.001 * min(index, 20),
                     (Edit("insert", series, index, index, at, phrase.pieces),),
                 )
                 for phrase in self.phrases(at)
@@ -258,6 +269,8 @@ class Aligner:
         units = self.rules.units(series)
         for last in range(first + 1, min(first + _LONGEST_RUN, len(units)) + 1):
             run = units[first:last]
+            if len(run) > 1 and all(unit.optional for unit in run):
+                continue
             has_slot = any(unit.has_slot for unit in run)
             longer = _LONGER_RUN * (max(1, sum(not unit.optional for unit in run)) - 1)
             longer += 0.05 * (len(run) - 1)

@@ -67,9 +67,7 @@ def carried(
                 beside = left if edit.first else right
                 fits = outer and first == (len(keys) if edit.first else 0) and (anywhere or beside)
             else:
-                words = all(piece.needed == piece.plain for piece in edit.pieces)
-                beside = (left or right) if words else (left and right)
-                fits = beside and (outer or 0 < first < len(keys))
+                fits = left and right and (outer or 0 < first < len(keys))
             if fits and not (edit.kind == "omit" and rules.units(series)[first].optional):
                 middle = edit.middle - edit.first + first
                 moved = edit._replace(series=series, first=first, last=last, middle=middle)

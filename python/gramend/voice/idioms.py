@@ -6,6 +6,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Iterator
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from gramend.edits.patterns import Group, Reference, Rules, Series, Text, nodes
@@ -33,6 +34,7 @@ class Idioms:
         found: dict[tuple[str, str], Counter[str]] = defaultdict(Counter)
         self._alternatives: dict[str, set[int]] = defaultdict(set)
         self._users: dict[Hashable, set[str]] = defaultdict(set)
+        self._pairs: set[tuple[str, str]] = set()
         self._words: set[str] = set()
         self._document = document
         self.beside, self.matched = cache(self._beside), cache(self._matched)
@@ -42,6 +44,9 @@ class Idioms:
                 found[key][template.block.intent] += 1
             self._note_alternatives(template.pattern)
             own = template.block.scope
+            self._pairs.update(
+                pairwise(_bare(unit.written) for unit in own.units(template.pattern))
+            )
             for node in own.reached(template.pattern):
                 if isinstance(node, Reference) and (rule := own.define(node.name)):
                     self._users[rule.place].add(template.block.intent)
@@ -65,6 +70,9 @@ class Idioms:
         """Whether some group offers one of the words beside the other word."""
         groups = self._alternatives.get(other, set())
         return any(not groups.isdisjoint(self._alternatives.get(word, ())) for word in words)
+
+    def are_neighbours(self, left: str, right: str) -> bool:
+        return (_bare(left), _bare(right)) in self._pairs
 
     def intents_using(self, place: Hashable) -> int:
         return len(self._users.get(place, ())) or 1
@@ -93,6 +101,10 @@ class Idioms:
                 for part in group.parts:
                     texts = [item.text for item in part.items if isinstance(item, Text)]
                     self._alternatives["".join(texts).strip()].add(id(group))
+
+
+def _bare(unit: str) -> str:
+    return unit.strip("[] ").lower()
 
 
 def _portable(needed: str, uses: Counter[str], scope: Rules) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Hashable, Iterator, Sequence
 from difflib import SequenceMatcher
@@ -28,17 +29,23 @@ _PER_USE = 0.02
 _PER_BIT = 0.015
 _SPELLING_OUT_A_VALUE = 1.5
 _NEW_VALUE = 0.4
-_WILD_WORD = 0.45
+_WILD_WORD = 0.8
+_NEAR_PER_WORD = 0.45
 _KINSHIP = 0.4
 _PER_CHOICE = 0.06
 _PER_INTENT = 0.08
 _PLACED_WORD = 0.7
 _SAID_ELSEWHERE = 1.0
+_FOR_OPTIONAL = 0.25
+_KNOWN_NEIGHBOUR = 0.03
+_NAMED_RULE = 0.02
+_PER_LETTER = 0.15
+_LONGEST_WORD = 6
 
 
 def spoken_forms(document: Document, sentence: str) -> list[str]:
     """The sentence as hassil matches it: without its skip words, then with them if it has any."""
-    spaced = document.scope().spaced
+    spaced = document.spaced
     text = normalize_for_matching(sentence).text
     bare = remove_skip_words(text, document.data.get("skip_words") or (), not spaced)
     forms = (form if spaced else CJK_WHITESPACE.sub("", form) for form in (bare, text))
@@ -70,10 +77,13 @@ class TemplateAligner(Aligner):
         return self._plain(0, len(self._said))
 
     @property
+    def word_count(self) -> float:
+        return len(self.text.split()) if self.rules.spaced else len(self.text) / 2
+
+    @property
     def limit(self) -> float:
         """Edits that cost more leave too little of the sentence matched to call it near."""
-        words = len(self.text.split()) if self.rules.spaced else len(self.text) / 2
-        return 0.4 + _WILD_WORD * words
+        return 0.4 + _NEAR_PER_WORD * self.word_count
 
     def word_at(self, at: int) -> str:
         return self._said[at:].partition(" ")[0]
@@ -114,7 +124,7 @@ class TemplateAligner(Aligner):
                     yield end, FREE
         elif found.wildcard and wanted is None:
             for count, end in enumerate(self._word_ends(at) if at in self.starts else (), 1):
-                yield end, Way(_WILD_WORD * count, ())
+                yield end, Way(_WILD_WORD + _NEAR_PER_WORD * (count - 1), ())
         elif found.wildcard and isinstance(wanted, str) and self._said.startswith(wanted, at):
             yield at + len(wanted), FREE
         for value in found.values:
@@ -178,17 +188,14 @@ class TemplateAligner(Aligner):
         # Unless the slots are known, a value at the start of a word is likely to be chance.
         if is_ending and self._example.slots is None:
             return []
-        for end in self._word_ends(at)[:1]:
-            word = self._plain(at, end)
-            cost = (_PIECE + _LITERAL) / (1 if self.rules.spaced else 2)
-            cost += _SPELLING_OUT_A_VALUE * (at in self._in_values)
-            after = self.word_start(end) or end
-            best[after, 0] = Phrase(
-                after,
-                0,
-                cost,
-                (Piece(word, word, word, self._idioms.is_optional(word), is_ending),),
-            )
+        spaced = self.rules.spaced
+        for more, end in enumerate(self._word_ends(at)[: 1 if spaced else _LONGEST_WORD]):
+            cost = _PIECE + _LITERAL + _PER_LETTER * (more - 1) * (not spaced)
+            cost += _SPELLING_OUT_A_VALUE * (not self._in_values.isdisjoint(range(at, end)))
+            after, word = self.word_start(end) or end, self._plain(at, end)
+            word += self._kept_space(end)
+            piece = Piece(word, word, word, self._idioms.is_optional(word), is_ending)
+            best[after, 0] = Phrase(after, 0, cost, (piece,))
         for idiom, pattern, price in self._usable:
             for (end, filled), way in self.ways(pattern, at).items():
                 start, slots = self.word_start(end), filled & ~MATCHED
@@ -200,16 +207,21 @@ class TemplateAligner(Aligner):
                 if (start, slots) not in best or cost < best[start, slots].cost:
                     plain = "" if self._scope.slots(pattern) else self._plain(at, end)
                     foreign = "<" in idiom.needed and not idiom.uses[self._example.intent or ""]
+                    space = self._kept_space(end)
                     piece = Piece(
-                        idiom.written,
-                        idiom.needed,
-                        plain,
+                        idiom.written + space,
+                        idiom.needed + space,
+                        plain and plain + space,
                         self._idioms.is_optional(idiom.needed),
                         is_ending,
                         foreign,
                     )
                     best[start, slots] = Phrase(start, slots, cost, (piece,))
         return list(best.values())
+
+    def _kept_space(self, end: int) -> str:
+        """Where pieces are written without spaces, those of the sentence must be kept."""
+        return " " * (not self.rules.spaced and self._said[end : end + 1] == " ")
 
     def _plain(self, at: int, end: int) -> str:
         words = self._said[at:end].strip()
@@ -218,9 +230,10 @@ class TemplateAligner(Aligner):
         )
 
     def _word_ends(self, at: int) -> list[int]:
-        if not self.rules.spaced:
-            return [end for end in range(at + 1, len(self.text)) if self.text[end - 1] != " "]
-        return [end for end in range(at + 1, len(self.text)) if self.text[end] == " "]
+        ends = range(at + 1, len(self.text))
+        if self.rules.spaced:
+            return [end for end in ends if self.text[end] == " "]
+        return [end for end in ends if _can_end_a_word(self.text[end - 1], self.text[end])]
 
     @cached_property
     def _usable(self) -> list[tuple[Idiom, Series, float]]:
@@ -250,6 +263,7 @@ class TemplateAligner(Aligner):
                 price = _PIECE + _FOREIGN * (not idiom.uses[intent]) - _PER_USE * math.log1p(uses)
                 price += _PER_BIT * math.log2(self._scope.size(pattern) or 1) * (not slots)
                 price += 2 * _LITERAL * (bool(slots) and not idiom.portable)
+                price -= _NAMED_RULE * (idiom.needed.startswith("<") and len(pattern.items) == 1)
                 usable.append((idiom, pattern, price))
         return usable
 
@@ -286,6 +300,11 @@ class TemplateAligner(Aligner):
     def slots_of(self, series: Series) -> int:
         return sum({self.bits.get(slot.name or "", 0) for slot in self._scope.slots(series)})
 
+    def familiarity(self, left: Sequence[Unit], phrase: Phrase, right: Sequence[Unit]) -> float:
+        pairs = [(unit.written, phrase.pieces[0].needed) for unit in left]
+        pairs += [(phrase.pieces[-1].needed, unit.written) for unit in right]
+        return _KNOWN_NEIGHBOUR * sum(self._idioms.are_neighbours(*pair) for pair in pairs)
+
     def sharing(self, place: Hashable, edits: Sequence[Edit]) -> float:
         """A word that other templates have elsewhere is seldom one more for a rule."""
         placed = any(self._was_known(piece) for edit in edits for piece in edit.pieces)
@@ -304,6 +323,8 @@ class TemplateAligner(Aligner):
         if (found := self._strangeness.get(key)) is None:
             old = Series(series.items[units[0].start : units[-1].end])
             found = self._unlikeness(old, " ".join(piece.plain for piece in phrase.pieces))
+            # Without a sign of kinship, a word beside an optional one is safer than in its place.
+            found += _FOR_OPTIONAL * (units[0].optional and found > -_KINSHIP / 2)
             # What stands beside this part in some template is not another way to say it.
             others = (unit.written for unit in self.rules.units(series) if unit not in units)
             beside = self._idioms.beside(old.written, self._example.intent or "")
@@ -331,3 +352,9 @@ class TemplateAligner(Aligner):
 
 def _stands_in(word: str, text: str) -> bool:
     return bool(re.search(rf"(?<![\w<{{]){re.escape(word)}(?!\w)", text))
+
+
+def _can_end_a_word(letter: str, following: str) -> bool:
+    """In a script without spaces: not before a vowel sign, and not within a Latin word."""
+    latin = (letter + following).isascii() and (letter + following).isalnum()
+    return letter != " " and not latin and not unicodedata.category(following).startswith("M")

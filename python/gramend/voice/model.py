@@ -24,9 +24,12 @@ HOME_LISTS = ("name", "area", "floor")
 GOES_FIRST = "goes_first"
 """Marks a new block that is written before its intent's others, as the first wins a tie."""
 
+LEAN = "lean"
+"""Marks a block that the repository keeps small for Speech-to-Phrase. No repair touches it."""
 COMBINATION = "slot_combination"
 """In the repository's layout: a block's file, and at the top what each such file is for."""
 
+_UNSPACED = "ja", "km", "lo", "my", "th", "yue", "zh"
 _MOST_NUMBERS = 1_000
 _MOST_READ_LISTS = 2_000
 _READ_LISTS: dict[int, tuple[Data, SlotList]] = {}
@@ -91,8 +94,9 @@ class Scope(Rules):
     """The rules and lists that a block's templates can use."""
 
     def __init__(self, data: Data, own: Data, place: Place) -> None:
-        spaced = not data.get("settings", {}).get("ignore_whitespace")
-        super().__init__(self._rule, spaced=spaced)
+        language = re.split("[-_]", data.get("language", ""))[0]
+        unspaced = language in _UNSPACED or data.get("settings", {}).get("ignore_whitespace")
+        super().__init__(self._rule, spaced=not unspaced)
         self._levels = (place, own), ((), data)
         self._lists: dict[str, ValueList | None] = {}
 
@@ -201,8 +205,7 @@ class Block(NamedTuple):
 
     @property
     def is_open(self) -> bool:
-        """The repository keeps its blocks for Speech-to-Phrase lean, so those get nothing."""
-        return not self.data.get("speech_to_phrase")
+        return LEAN not in self.data
 
     def patterns_of(self, found: ValueList) -> list[Series]:
         """Those of a list's values that can be used here."""
@@ -260,6 +263,7 @@ class Document:
         self.language: str = data.get("language", "")
         self.skip_words: tuple[str, ...] = tuple(data.get("skip_words") or ())
         self.spaced = not data.get("settings", {}).get("ignore_whitespace")
+        """As hassil is told. A `Scope` knows whether the language has spaces between its words."""
         self._scopes: dict[tuple[Place, str], Scope] = {}
         self._blocks: dict[Place, Block] = {}
         sections = "expansion_rules", "lists"

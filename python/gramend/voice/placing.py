@@ -80,10 +80,15 @@ class Placing:
         heard = {key: {"slot": name == key or name} for name, key in self.from_context.items()}
         brought = self._brought[0]
         usual: dict[str, Any] = {}
-        if model and any(map(model.allows, self._brought)):
+        if model and any(model.allows({**self._example.context, **one}) for one in self._brought):
             for section in _CONDITIONS:
                 written = model.data.get(section) or {}
-                usual[section] = {key: written[key] for key in written if key in brought}
+                usual[section] = {
+                    key: wanted
+                    for key, wanted in written.items()
+                    if key in brought
+                    or (key in self._example.context and not isinstance(wanted, dict))
+                }
         tight = {"requires_context": {k: v for k, v in brought.items() if k == "domain"}}
         for conditions in (usual, tight):
             required = {**conditions.get("requires_context", {}), **heard}

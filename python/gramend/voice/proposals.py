@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -59,7 +60,7 @@ class _Proposer:
         if self._example.slots is None:
             fits = list(filter(_keeps_slots, fits))
         if not self._example.intent:
-            fits = [fit for fit in fits if fit.way.cost <= min(fit.aligner.limit, _FURTHEST_GUESS)]
+            fits = list(filter(_can_be_guessed, fits))
         for fit in fits[:_FITS]:
             block = fit.template.block
             meaning = str(Meaning(block.intent, block.data.get("slots") or {}))
@@ -88,8 +89,9 @@ class _Proposer:
             return
         own = [edit for edit in edits if edit.place is None]
         # A verb with its particle is one change, and as two choices it would mix with the old.
+        wording = [edit for edit in edits if not _is_in_a_list(edit)]
         mixed = not all(edit.stands_alone for edit in own)
-        cost = fit.way.cost + _UNRELATED_EDIT * (len(own) - 1) * (1 + mixed) * bool(own)
+        cost = fit.way.cost + _UNRELATED_EDIT * max(0, len(wording) - 1) * (1 + mixed)
         # The block's response and conditions were written for its own lists.
         other_list = any(e.kind == "replace" and not p.plain for e in own for p in e.pieces)
         cost += _OTHER_LIST * other_list
@@ -103,7 +105,10 @@ class _Proposer:
                 text = widened(sibling.pattern, moved, sibling.block.scope, plain=plain)
                 changes.append(Change(sibling.place, text))
             versions.append(tuple(changes))
-        yield from _widest_first(cost, versions)
+        # Where many templates would get a word beside one rule, the rule should get it.
+        units = (unit for edit in own for unit in fit.aligner.edited_units(edit))
+        beside_a_rule = any(unit.written.startswith("<") for unit in units)
+        yield from _widest_first(cost + _PER_LINE * len(changes) * beside_a_rule, versions)
 
     def _siblings(
         self, template: Template, edits: Sequence[Edit], *, together: bool = True
@@ -221,7 +226,7 @@ class _Proposer:
 
 def _widest_first(cost: float, versions: Sequence[tuple[Change, ...]]) -> Iterator[Proposal]:
     """A maintainer mends all the templates that are alike. The narrower versions are reserves."""
-    cost += _PER_LINE * len(versions[-1])
+    cost += _PER_LINE * math.log2(len(versions[-1]) or 1)
     for rank, changes in enumerate(reversed(versions)):
         yield Proposal(cost + _RESERVE * rank, changes)
 
@@ -256,6 +261,17 @@ def _says(template: Template, edit: Edit) -> bool:
     """Whether it has all the new words already."""
     words = {leaf.written.lower() for leaf in template.pattern.leaves}
     return bool(edit.pieces) and all(piece.needed.lower() in words for piece in edit.pieces)
+
+
+def _can_be_guessed(fit: Fit) -> bool:
+    """Most of a sentence must match before its intent is taken from a template."""
+    new_words = sum(len(edit.pieces) or 1 for edit in fit.way.edits)
+    few = 2 * new_words < fit.aligner.word_count or new_words == 1
+    return few and fit.way.cost <= min(fit.aligner.limit, _FURTHEST_GUESS)
+
+
+def _is_in_a_list(edit: Edit) -> bool:
+    return isinstance(edit.place, tuple) and edit.place[-2] == "values"
 
 
 def _keeps_slots(fit: Fit) -> bool:

@@ -8,7 +8,7 @@ from typing import Any
 from gramend.errors import GramendError
 from gramend.voice import syntax
 from gramend.voice.files import SourceFile
-from gramend.voice.model import COMBINATION, Data
+from gramend.voice.model import COMBINATION, LEAN, Data
 from gramend.voice.validation import Validator
 
 INDEX = "intents.yaml"
@@ -40,8 +40,16 @@ def combinations(index: SourceFile) -> dict[str, dict[str, Any]]:
     return found
 
 
-def as_block(written: Data, name: str, combination: Data) -> dict[str, Any]:
-    """hassil's form of a block in a combination's file."""
+def as_blocks(blocks: list[Data], name: str, combination: Data) -> list[dict[str, Any]]:
+    """hassil's form of the blocks in a combination's file."""
+    lean = [bool(block.get("speech_to_phrase")) for block in blocks]
+    return [
+        _as_block(block, name, combination) | ({LEAN: True} if is_lean and not all(lean) else {})
+        for block, is_lean in zip(blocks, lean, strict=True)
+    ]
+
+
+def _as_block(written: Data, name: str, combination: Data) -> dict[str, Any]:
     block = {**written, COMBINATION: name}
     required = dict(written.get("requires_context") or {})
     if domains := written.get("name_domains"):
@@ -63,7 +71,7 @@ def implied_slots(combination: Data, context: Data) -> dict[str, Any]:
 
 
 def as_written(block: Data) -> dict[str, Any]:
-    """The reverse of `as_block`."""
+    """The reverse of `as_blocks`, for one."""
     slots, required = dict(block.get("slots", {})), dict(block.get("requires_context", {}))
     domains = required.pop("domain", None)
     written = {

@@ -56,7 +56,7 @@ class Safety:
 
     def advance(self, document: Document, widened: Collection[Place]) -> None:
         self._now = self._now.after(document, widened)
-        self._widened += widened
+        self._widened = [*self._widened, *widened]
 
     def _suffers(self, before: Judge, after: Judge, at: int, *, drawn_from_old: bool) -> bool:
         old = before.verdict(at)

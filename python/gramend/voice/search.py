@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Collection, Sequence
+from copy import copy
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -62,17 +63,16 @@ class Search:
             return
         self._idioms = Idioms(self.first.document)
         self._safety = Safety(self.first.document, [self.judge.examples[at] for at in pending])
+        self._first_safety = copy(self._safety)
         pending.sort(key=lambda at: len(self.judge.examples[at].words))
         unlabelled = [at for at in pending if not self.judge.examples[at].intent]
         self._mend([at for at in pending if self.judge.examples[at].intent], progress)
-        guessable = []
-        for done, at in enumerate(unlabelled):
+        for done in range(0, len(unlabelled), _MOST_PENDING):
             progress("guessing intents", done, len(unlabelled))
-            if not self.judge.agrees(at) and not self._rivals(self._proposals(at, self.judge)):
-                guessable.append(at)
-            self._near.pop(at, None)
-        self._mend(guessable, progress)
-        self._doubt([at for at in unlabelled if not self.judge.agrees(at)])
+            batch = unlabelled[done : done + _MOST_PENDING]
+            self._mend([at for at in batch if self._is_clear(at)], silent)
+            self._near.clear()
+        self.doubts = [one for one in self.doubts if not all(map(self.judge.agrees, one[0].mended))]
 
     def _mend(self, pending: list[int], progress: Progress) -> None:
         total = len(pending)
@@ -88,22 +88,22 @@ class Search:
             pending = [at for at in pending if at not in done]
             self._near = {at: near for at, near in self._near.items() if at not in done}
 
-    def _doubt(self, pending: list[int]) -> None:
-        """Each guess is a change to the first document, as it may be taken without the steps."""
-        while pending:
-            at = pending.pop(0)
-            options = self._proposals(at, self.first)
-            tried = (self._tried(proposal, at, self.first) for proposal in options)
-            if (rivals := self._rivals(options)) and (trial := next(filter(None, tried), None)):
-                self.doubts.append((trial, rivals))
-                pending = [other for other in pending if other not in trial.mended]
-            self._near.pop(at)
-
-    @staticmethod
-    def _rivals(options: list[Proposal]) -> list[str]:
-        """The other meanings that are about as near as the nearest."""
+    def _is_clear(self, at: int) -> bool:
+        """Whether one meaning is nearest to a sentence that still fails. A doubt is noted."""
+        if self.judge.agrees(at) or any(at in trial.mended for trial, _ in self.doubts):
+            return False
+        # A doubt is a change to the first document, as it may be taken without the steps.
+        options = self._proposals(at, self.first)
         near = (one.meaning for one in options if one.cost < options[0].cost + _CLEAR_LEAD)
-        return list(dict.fromkeys(near))[1:]
+        if len(meanings := list(dict.fromkeys(near))) < 2:
+            return True
+        for trial in filter(None, (self._tried(one, at, self.first) for one in options)):
+            if not self._first_safety.victim(trial.judge.document, trial.judge.widened):
+                self.doubts.append(
+                    (trial, [one for one in meanings if one != trial.proposal.meaning])
+                )
+                break
+        return False
 
     def _proposals(self, at: int, judge: Judge) -> list[Proposal]:
         if at not in self._near:

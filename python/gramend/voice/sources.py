@@ -107,7 +107,7 @@ class Sources:
             combination = combinations.get(intent, {}).get(path.stem)
             if combination is None:
                 raise GramendError(f"{file.name}: {repository.INDEX} has no {intent} {path.stem}")
-            blocks = [repository.as_block(one, path.stem, combination) for one in file.data["data"]]
+            blocks = repository.as_blocks(file.data["data"], path.stem, combination)
             self._note(("intents", intent, "data"), file.root.under("data"))
             return {"intents": {intent: {"data": blocks}}}
         check.document(file.data)

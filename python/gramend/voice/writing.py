@@ -16,7 +16,7 @@ from ruamel.yaml.scalarstring import DoubleQuotedScalarString, SingleQuotedScala
 from gramend.errors import GramendError
 from gramend.voice import repository
 from gramend.voice.files import Origin, SourceFile, children
-from gramend.voice.model import COMBINATION, GOES_FIRST, Change, Data, Place
+from gramend.voice.model import COMBINATION, GOES_FIRST, LEAN, Change, Data, Place
 from gramend.voice.sources import Sources
 
 _BLANK_OR_COMMENT = re.compile(r"\s*(#.*)?\s*")
@@ -46,7 +46,12 @@ def as_yaml(data: Any, quote: str = '"', offset: int = 2) -> str:
 
 def for_hassil(block: Data) -> dict[str, Any]:
     """The block, less what only Gramend or the repository's scripts read."""
-    own = {COMBINATION, GOES_FIRST, *(("name_domains", "inferred_domain") * (COMBINATION in block))}
+    own = {
+        COMBINATION,
+        GOES_FIRST,
+        LEAN,
+        *(("name_domains", "inferred_domain") * (COMBINATION in block)),
+    }
     return {key: value for key, value in block.items() if key not in own}
 
 
