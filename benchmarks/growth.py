@@ -15,6 +15,9 @@ from gramend.trees import Tree
 
 MOST_TREES = 200
 """The phrases of a sentence are averaged over its first trees, up to this many."""
+EVIDENCE = ["text", "conllu", "brackets", "guide"]
+BRACKETED = 200
+MODELS = {"english": "en_core_web_sm", "german": "de_core_news_sm"}
 
 
 class Figures(NamedTuple):
@@ -55,26 +58,48 @@ def figures(grammar: Grammar, unseen: Sequence[dict[str, Any]]) -> Figures:
     )
 
 
+def evidence(work: Path, kind: str, folder: Path) -> list[object]:
+    """The arguments that give `learn` the corpus with this kind of evidence."""
+    if kind == "brackets":
+        marked, plain = (
+            (work / name).read_text("utf-8").splitlines(keepends=True)
+            for name in ("train.brackets.txt", "train.txt")
+        )
+        mixed = folder / "mixed.txt"
+        mixed.write_text("".join(marked[:BRACKETED] + plain[BRACKETED:]), "utf-8")
+        return [mixed]
+    if kind == "guide":
+        return [work / "train.txt", "--guide", MODELS[work.name.split("-")[0]]]
+    return [work / {"text": "train.txt", "conllu": "train.conllu"}[kind]]
+
+
+def row(work: Path, kind: str) -> list[object]:
+    starter = work / "starter.fcfg"
+    unseen = list(map(json.loads, (work / "unseen.jsonl").read_text("utf-8").splitlines()))
+    with tempfile.TemporaryDirectory() as folder:
+        output, corpus = Path(folder, "mended.fcfg"), evidence(work, kind, Path(folder))
+        command = [sys.executable, "-m", "gramend", "learn", starter, *corpus, "-o", output]
+        status, seconds, megabytes = timed(command, 600)
+        if status:
+            return [work.name, kind, f"status {status}"]
+        mended = Grammar.load(output)
+    learned = mended.rules[len(Grammar.load(starter).rules) :]
+    print(*(rule.text for rule in learned), sep="\n", file=sys.stderr)
+    costs = f"{seconds:.0f} s", f"{megabytes:.0f} MB"
+    return [work.name, kind, *figures(mended, unseen), len(learned), *costs]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", metavar="WORK", help="folders of growth/")
+    parser.add_argument("--evidence", nargs="+", choices=EVIDENCE, default=EVIDENCE)
     arguments = parser.parse_args()
     root = shared() / "growth"
-    print(markdown_table(["work", *Figures._fields, "repairs", "time", "peak"], []), flush=True)
+    headings = ["work", "evidence", *Figures._fields, "repairs", "time", "peak"]
+    print(markdown_table(headings, []), flush=True)
     for name in arguments.works or sorted(folder.name for folder in root.iterdir()):
-        starter, corpus = root / name / "starter.fcfg", root / name / "train.txt"
-        unseen = list(
-            map(json.loads, (root / name / "unseen.jsonl").read_text("utf-8").splitlines())
-        )
-        with tempfile.TemporaryDirectory() as folder:
-            output = Path(folder, "mended.fcfg")
-            command = [sys.executable, "-m", "gramend", "learn", starter, corpus, "-o", output]
-            _, seconds, megabytes = timed(command, 600)
-            mended = Grammar.load(output)
-        learned = mended.rules[len(Grammar.load(starter).rules) :]
-        print(*(rule.text for rule in learned), sep="\n", file=sys.stderr)
-        cells = [name, *figures(mended, unseen), len(learned)]
-        print(markdown_row([*cells, f"{seconds:.0f} s", f"{megabytes:.0f} MB"]), flush=True)
+        for kind in arguments.evidence:
+            print(markdown_row(row(root / name, kind)), flush=True)
 
 
 if __name__ == "__main__":

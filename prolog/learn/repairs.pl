@@ -22,6 +22,7 @@
 :- use_module('prior/empty_daughters', [empty_daughter_price/5]).
 :- use_module('prior/entries', [synonym_classes/3, word_classes/4]).
 :- use_module('prior/orphans', [is_orphan/2]).
+:- use_module('prior/precedents', [unclassed_word/3]).
 :- use_module('prior/roles', [grammar_roles/2]).
 :- use_module('prior/rule_faults', [rule_faults/3]).
 :- use_module('prior/skeleton_price', [familiar_skeleton/2, skeleton_price/3]).
@@ -37,7 +38,7 @@ A proposal is a dict:
   - `rule` is `[Mother|Daughters]`, and `price` the cost of stating it;
   - `count` is the number of sentences that one use of it explains, and `strain`
     how much dearer it leaves their trees, on average, than their best repair would,
-    and up to four times that in a large grammar;
+    and up to twice that in a large grammar;
   - `score` is their gains less the price;
   - `decisions` are those of the fit (see fit/fit.pl).
 */
@@ -69,6 +70,11 @@ repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
         \+ ( get_dict(count, Copy, Count), length(Cases, Count) ),
         fitted_repair(Model, Evidence, Cases, Manner, Skeleton, Proposal)
     ).
+repair(Model, Evidence, Cases, _, Label-[Spelled], Proposal) :-
+    unclassed_word(Model, Spelled, Word),
+    word_classes(Model, Word, Label, [Price-Label]),
+    !,
+    proposal(Model, Evidence, Cases, fit([Label, Spelled], Price, []), Proposal).
 repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     fitted_repair(Model, Evidence, Cases, Manner, Skeleton, Proposal).
 
@@ -195,7 +201,7 @@ proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions),
     Count > 0,
     % Where the grammar's structure is no guide, likelihood has to do its work too.
     grammar_roles(Model, Trust-_),
-    Strain is round((4 - 3 * Trust) * Total / Count),
+    Strain is round((2 - Trust) * Total / Count),
     rule_faults(Model, Rule, Faults),
     soundness(Faults, Sound),
     Score is round(Gains * Sound) - Price.

@@ -152,7 +152,7 @@ class Contest:
             self._refitted.add(repair.skeleton)
             own = self._sample if self._is_sampled(leader) else _own_sample(leader)
             self.enter(self._state.model().refitted([repair], own))
-        elif repair.text not in self._edited:
+        elif repair.text not in self._edited and self._edit_rounds(repair) < BUDGETS.edits:
             self._edited[repair.text] = repair.skeleton
             # To shut a sentence out, any constraint will do, however unlikely.
             count = BUDGETS.edits ** (2 if leader.effect.forbidden else 1)
@@ -165,13 +165,27 @@ class Contest:
             return False
         return True
 
+    def _edit_rounds(self, repair: Proposal) -> int:
+        return list(self._edited.values()).count(repair.skeleton)
+
+    def _gap_sample(self, leader: Trial) -> list[Sentence]:
+        """The leader may be a special case, so the sentences of its wider rivals count too."""
+        own = set(leader.mends)
+        wider = [
+            one
+            for one in self.standings()[: BUDGETS.skeletons // 4]
+            if 4 * len(own.intersection(one.mends)) >= 3 * max(len(own), len(one.mends) * 2 // 3)
+        ]
+        gap = dict.fromkeys(words for one in (leader, *wider) for words in one.mends)
+        return short_sample(list(gap), min(BUDGETS.analysed_sentences))
+
     def _challenge(self, leader: Trial) -> None:
         """Propose again for the leader's own sentences, if it was proposed for others."""
         self._challenged.add(leader.repair.skeleton)
         if self._is_sampled(leader):
             return
-        self._sample = _own_sample(leader)
-        fresh = self._state.model().rules(self._sample, BUDGETS.skeletons // 4)
+        self._sample = self._gap_sample(leader)
+        fresh = self._state.model().rules(self._sample, BUDGETS.skeletons // 2)
         if all(one.skeleton != leader.repair.skeleton for one in fresh):
             fresh += self._state.model().refitted([leader.repair], self._sample)
         stale = {one.skeleton for one in fresh} - self._refitted

@@ -89,11 +89,12 @@ def _grow(state: State, progress: Progress) -> None:
     """Accept repairs until a round finds none."""
     while state.failing:
         progress("learning", len(state.sentences) - len(state.failing), len(state.sentences))
-        before = len(state.accepted)
-        learn_words(state)
-        if state.failing:
-            learn_round(state)
-        if not state.look_harder() and len(state.accepted) == before:
+        # One entry may leave another word as the only unknown one of its sentences.
+        before = -1
+        while before < (before := len(state.accepted)):
+            learn_words(state)
+        found = bool(state.failing) and learn_round(state)
+        if not state.look_harder() and not found:
             return
 
 

@@ -1,6 +1,7 @@
 """Samples of a corpus that depend on neither its order nor a seed."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 from heapq import nsmallest
@@ -27,6 +28,23 @@ def trial_sample(sentences: Sequence[Sentence], size: int) -> list[Sentence]:
         return list(sentences)
     longest = 1.4 * median(map(len, sentences))
     return spread([words for words in sentences if len(words) <= longest], size)
+
+
+def by_suspect_word(
+    failing: Sequence[Sentence], corpus: Sequence[Sentence]
+) -> Iterator[list[Sentence]]:
+    """The failing sentences of each word whose sentences fail more than others, worst first."""
+    overall = Counter(word for words in corpus for word in set(words))
+    usual = len(failing) / len(corpus)
+    while failing:
+        counts = Counter(word for words in failing for word in set(words))
+        excess, worst = max(
+            (count * (count / overall[word] - usual) ** 3, word) for word, count in counts.items()
+        )
+        if excess <= 0:
+            return
+        yield [words for words in failing if worst in words]
+        failing = [words for words in failing if worst not in words]
 
 
 @lru_cache(maxsize=1 << 16)

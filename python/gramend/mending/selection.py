@@ -5,13 +5,16 @@ from __future__ import annotations
 from gramend.corpus.sentences import Sentence
 from gramend.mending.contest import Contest, is_sound
 from gramend.mending.evaluator import Evaluator, evaluating
-from gramend.mending.sampling import short_sample, trial_sample
+from gramend.mending.sampling import by_suspect_word, short_sample, trial_sample
 from gramend.mending.settings import BUDGETS, WEIGHTS
 from gramend.mending.state import State
 
 
-def learn_round(state: State) -> None:
-    """It ends when what is left is far poorer than its best: new proposals may do better."""
+def learn_round(state: State) -> bool:
+    """It ends when what is left is far poorer than its best: new proposals may do better.
+
+    False if it accepts nothing.
+    """
     with evaluating(
         state, trial_sample(state.failing, state.target_count()), state.failing
     ) as evaluator:
@@ -41,19 +44,31 @@ def learn_round(state: State) -> None:
             if winner.effect.mended == winner.effect.failing:
                 state.doubtful = []
                 break
-    state.reparse(state.failing)
+    if best:
+        state.reparse(state.failing)
+    else:
+        state.fruitless.update(sample)
+    return bool(best)
 
 
 def _telling_sample(state: State, evaluator: Evaluator) -> list[Sentence]:
-    """Most real sentences have several gaps, so half the sample is those with one sound repair."""
-    size = state.sample_size()
+    """Most real sentences have several gaps, so part of a sample is those that share a likely one."""
+    size, failing = state.sample_size(), state.failing
+    if len(failing) <= 2 * size:
+        return short_sample(failing, size)
+    failing = [words for words in failing if words not in state.fruitless] or failing
     sample: dict[Sentence, None] = {}
-    if len(state.failing) > 2 * size and (rules := state.session.sound_rules(state.repairs)):
+    if rules := state.session.sound_rules(state.repairs):
         groups = evaluator.mended_by(rules, state.repairs)
-        while len(sample) < size // 2 and any(groups):
+        while len(sample) < size // 3 and any(groups):
             largest = max(groups, key=len)
             sample |= dict.fromkeys(short_sample(largest, BUDGETS.rivals))
             done = set(largest)
             groups = [[words for words in group if words not in done] for group in groups]
-    others = [words for words in state.failing if words not in sample]
+    if state.looks_hard:
+        for group in by_suspect_word(failing, state.sentences):
+            if len(sample) >= 2 * size // 3:
+                break
+            sample |= dict.fromkeys(group[: BUDGETS.rivals])
+    others = [words for words in failing if words not in sample]
     return [*sample, *short_sample(others, size - len(sample))]

@@ -42,6 +42,8 @@ class State:
         self.pool: dict[str, Proposal] = {}
         """The best fit of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
+        self.fruitless: set[Sentence] = set()
+        """Those that were analysed in a round which accepted nothing."""
         self._effort = 1
         self._split: tuple[list[Sentence], list[Sentence]] = [], []
         self._probes: dict[int, tuple[int, Probes]] = {}
@@ -168,6 +170,11 @@ class State:
             self._effort = min(2 * self._effort, 4)
         return self.sample_size() > before
 
+    @property
+    def looks_hard(self) -> bool:
+        """Whether a round has left many sentences failing, so that there must be many gaps."""
+        return self._effort > 1
+
     def sample_size(self) -> int:
         """How many failing sentences to analyse."""
         size = self._affordable(BUDGETS.analysed_steps, BUDGETS.analysed_sentences)
@@ -192,7 +199,8 @@ class State:
 
     def target_count(self) -> int:
         """How many failing sentences to try repairs on. Small charts also have more in common."""
-        return min(self.probe_count(), self.sample_size() ** 2 // 4)
+        most = min(self.probe_count() * self._effort, max(BUDGETS.probes))
+        return min(most, self.sample_size() ** 2 // 4)
 
     def unknown_words(self) -> Counter[str]:
         """The words that no rule or repair has, with how many failing sentences have each."""
