@@ -19,6 +19,7 @@ BENCHMARKS = [
     "restoration",
     "growth",
     "tightening",
+    "meanings",
     "voice",
     "strings",
     "anaphora",

@@ -1,15 +1,16 @@
 :- module(gramend,
           [ load/1, load/2, reload/0,
             parse/1, parse/2, best/1, best/2, weights/1, explain/1, generate/1, check_grammar/0,
-            chart/1, chart/2, needs/1, needs/2,
+            meaning/1, chart/1, chart/2, needs/1, needs/2,
             hypothesise/1, hypothesise/2, accept/1, constraints/1,
             rules/0, rules/1, add_rule/1, drop_rule/1, undo/0, changes/0,
             commands/0,
             op(990, xfx, ==>)
           ]).
-:- use_module(library(apply), [exclude/3, maplist/2, maplist/3]).
+:- use_module(library(apply), [exclude/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(error), [must_be/2]).
 :- use_module(library(lists), [member/2]).
+:- use_module(library(pairs), [pairs_keys_values/3]).
 :- use_module(library(random), [random_between/3]).
 :- use_module(diagnose/admission, [admission_causes/4]).
 :- use_module(diagnose/brackets, [bracket_causes/4]).
@@ -22,11 +23,12 @@
 :- use_module(parse/parser_tables, [known_word/2]).
 :- use_module(parse/parsing, [parse_words/5]).
 :- use_module(revise/rewriting, [covered_rules/4]).
-:- use_module(repl/hypotheses, [show_hypotheses/4, shown_hypothesis/3]).
+:- use_module(repl/hypotheses, [show_hypotheses/5, shown_hypothesis/3]).
 :- use_module(repl/listings,
               [ numbered_rule_text/3, show_causes/1, show_chart/3, show_needs/3, show_parses/2,
                 show_rules/2
               ]).
+:- use_module(repl/meanings, [show_meanings/3, split_meaning/4]).
 :- use_module(repl/ranking, [rank_by/1, show_best/3]).
 :- use_module(repl/sentences, [read_sentence/3]).
 :- use_module(repl/workspace,
@@ -63,6 +65,7 @@ commands :-
 command('parse("a sentence").', "count its parses and show the first trees").
 command('best("a sentence").', "its likeliest tree; best(S, 3) for three").
 command('weights([[[a, phrase], first]]).', "rank trees by weights from these sentences").
+command('meaning("a sentence").', "its readings; hypothesise takes \"a sentence => meaning\"").
 command('explain("a sentence").', "say why it fails; with a * first, which rule lets it in").
 command('chart("a sentence").', "its complete and incomplete edges; chart(S, np) for one label").
 command('needs("a sentence").', "what would complete it; needs(S, np) for one label").
@@ -148,6 +151,16 @@ best(Sentence, Count) :-
 weights(Sentences) :-
     rank_by(Sentences).
 
+%!  meaning(+Sentence) is det.
+%
+%   Print its first readings or, for `"sentence => meaning"`, whether it has that one.
+
+meaning(Line) :-
+    workspace_grammar(Before),
+    split_meaning(Before, Line, Sentence, Meaning),
+    grammar_words(Sentence, G, Words),
+    show_meanings(G, Words, Meaning).
+
 %!  explain(+Sentence) is det.
 %
 %   Say why it fails or, if it is starred, which rule lets it in.
@@ -226,14 +239,19 @@ hypothesise(Given, Method) :-
     (   is_list(Given),
         member(Item, Given),
         ( string(Item) ; is_list(Item) ; atom(Item), sub_atom(Item, _, _, _, ' ') )
-    ->  maplist(judged_sentence, Given, Judged)
-    ;   maplist(judged_sentence, [Given], Judged)
+    ->  Lines = Given
+    ;   Lines = [Given]
     ),
+    workspace_grammar(Before),
+    maplist(split_meaning(Before), Lines, Sentences, Written),
+    maplist(judged_sentence, Sentences, Judged),
+    pairs_keys_values(Pairs, Judged, Written),
+    findall(Words-Meaning, member((good-(Words-_))-Meaning, Pairs), Meanings),
     findall(Word, ( member(_-(Words-_), Judged), member(Word, Words) ), All),
     grammar_words(All, G, _),
     findall(Sentence, member(good-Sentence, Judged), Good),
     findall(Words, member(bad-(Words-_), Judged), Bad),
-    show_hypotheses(G, Method, Good, Bad).
+    show_hypotheses(G, Method, Good, Meanings, Bad).
 
 %!  accept(+Number) is det.
 %

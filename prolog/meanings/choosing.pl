@@ -1,7 +1,8 @@
 :- module(choosing, [best_choice/4, example_fit/4]).
 :- use_module(library(apply), [convlist/3, foldl/4, foldl/5, include/3, maplist/3]).
 :- use_module(library(lists), [append/3, last/2, member/2, nth1/3]).
-:- use_module(library(pairs), [pairs_values/2]).
+:- use_module(library(nb_set), [add_nb_set/3, empty_nb_set/1, nb_set_to_list/2]).
+:- use_module(library(pairs), [map_list_to_pairs/3, pairs_values/2]).
 :- use_module(library(solution_sequences), [distinct/2, limit/2]).
 :- use_module(library(terms), [term_size/2]).
 :- use_module(given, [meaning_fit/4]).
@@ -9,7 +10,9 @@
 :- use_module(proposals, [is_entry/2, proposal/5, stages/4]).
 :- use_module(readings, [canonical_reading/3]).
 :- use_module(scene,
-              [decided/3, derivation_words/2, instance/4, scene_model/2, varied_derivation/5]).
+              [ decided/3, derivation_words/2, instance/4, open_template/3, scene_model/2,
+                varied_derivation/5
+              ]).
 
 /** <module> The best meanings for a few repairs that occur together
 
@@ -18,7 +21,7 @@ judged by the given meanings that they miss, then by their faults, their cost an
 their arguments. Made-up sentences show where the runners-up would differ.
 */
 
-inferences(1_500_000).                  % for one step of the search to find its next proposal
+inferences(1_500_000).                  % for one step of the search
 most_proposals(300).
 made_up_sentences(12).
 
@@ -44,7 +47,7 @@ best_choice(Scene, Numbers, Examples, Templates-Doubts) :-
     ->  Doubts = [Doubt|Left]
     ;   Doubts = Left
     ),
-    ( Evidence == given -> Left = [] ; Left = Given ).
+    ( Evidence == given -> include(==(mixed), Given, Left) ; Left = Given ).
 
 made_up(Scene, Numbers, Derivations, Others) :-
     made_up_sentences(Count),
@@ -109,20 +112,20 @@ depends_on_seed(modelled-plain, Scene, Numbers) :-
 
 :- meta_predicate proposals(1, -, -).
 
+% Budget is `spent` if the search was cut short, so that no larger one is tried.
 proposals(Propose, Choices, Budget) :-
     inferences(Limit),
     most_proposals(Most),
-    findall(Found,
-            limit(Most,
-                  (   call_with_inference_limit(distinct(Choice, call(Propose, Choice)),
-                                                Limit, End),
-                      ( End == inference_limit_exceeded -> Found = spent ; Found = Choice )
-                  )),
-            All),
-    (   append(Choices, [spent], All)
+    empty_nb_set(Seen),
+    Each = ( call(Propose, Choice), add_nb_set(Choice, Seen, true) ),
+    call_with_inference_limit(forall(limit(Most, Each), true), Limit, End),
+    nb_set_to_list(Seen, Found),
+    map_list_to_pairs(variant_sha1, Found, Keyed),    % an order that does not depend on addresses
+    keysort(Keyed, Sorted),
+    pairs_values(Sorted, Choices),
+    (   ( End == inference_limit_exceeded ; length(Choices, Most) )
     ->  Budget = spent
-    ;   Choices = All,
-        ( length(All, Most) -> Budget = spent ; Budget = within )
+    ;   Budget = within
     ).
 
 % With no meaning given, a copy is only worth having if nothing is seen to be wrong with it.
@@ -135,12 +138,23 @@ with_misses(Scene0, Examples, _-How, Choice, (Misses-Loose)-Choice) :-
         Misses-Loose = 0-0
     ;   findall(Fit, ( member(Example, Examples), example_fit(Scene, Example, _, Fit) ), Fits),
         Fits \== [],
+        \+ ignores_new_word(Scene, Templates, Examples),
         length(Examples, Count),
         length(Fits, Fitted),
         Misses is Count - Fitted,
         include(==(loose), Fits, Inexact),
         length(Inexact, Loose)
     ).
+
+% A new rule could leave out a new word's meaning, which then might be anything.
+ignores_new_word(Scene0, Templates, Examples) :-
+    Templates = [_, _|_],
+    member(Number-[[_|_]|_], Templates),
+    is_entry(Scene0, Number),
+    open_template(Scene0, Number, Open),
+    decided([Number-Open], Scene0, Scene),
+    member(Example, Examples),
+    example_fit(Scene, Example, _, _).
 
 %!  example_fit(+Scene, +Example, -Derivation, -Fit) is semidet.
 %

@@ -44,7 +44,7 @@ compositions(Model, Fixed, Repairs, Sentences, Results) :-
     map_list_to_pairs(sentence_length, Sentences, Keyed),
     sort(Keyed, Sorted),
     pairs_values(Sorted, Shortest),
-    convlist(example(Scene0), Shortest, Examples),
+    convlist(example(Scene0, Count), Shortest, Examples),
     exclude(has_no_meaning, Examples, Given),
     rounds(Given, Scene0-[], State),
     maplist(without_meaning, Examples, Plain),
@@ -67,18 +67,19 @@ has_no_meaning(example(_, none, _)).
 
 without_meaning(example(Words, _, Derivations), example(Words, none, Derivations)).
 
-% The derivations with the fewest repairs come first.
-example(Scene, Words-Given, example(Words, Given, Derivations)) :-
+% Only derivations with one of the first Count repairs matter. Those with the fewest come first.
+example(Scene, Count, Words-Given, example(Words, Given, Derivations)) :-
     scene_derivations(Scene, Words, All),
-    map_list_to_pairs(repair_count(Scene), All, Keyed),
+    convlist(with_repair_count(Scene, Count), All, Keyed),
     keysort(Keyed, Sorted),
     most_derivations(Most),
     findall(Derivation, limit(Most, member(_-Derivation, Sorted)), Derivations),
     Derivations \== [].
 
-repair_count(Scene, Derivation, Count) :-
-    undecided(Scene, Derivation, Numbers),
-    length(Numbers, Count).
+with_repair_count(Scene, Last, Derivation, Count-Derivation) :-
+    derivation_repairs(Scene, Derivation, [First|Others]),
+    First =< Last,
+    length(Others, Count).
 
 undecided(Scene, Derivation, Numbers) :-
     derivation_repairs(Scene, Derivation, All),

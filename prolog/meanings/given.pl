@@ -30,16 +30,20 @@ the user said of it.
 given_meaning(Model, Text, given(Reading, Root)) :-
     model_style(Model, Style),
     any_root(Model, Any),
-    (   catch(given_reading(Style, Model, Text, Reading, Any, Root), Fault, unreadable(Fault))
+    (   catch(given_reading(Style, Model, Text, Reading, Any, Root),
+              grammar_fault(_, Cause),
+              unplaced(Cause))
     ->  true
     ;   model_view(Model, G),
         ( G:notation(fcfg) -> Kind = "in NLTK's notation" ; Kind = "one term" ),
         fault("it is not ~w", [Kind])
     ).
 
-unreadable(Fault) :-
-    \+ ( Fault = grammar_fault(_) ; Fault = grammar_fault(_, _) ),
-    throw(Fault).
+% The reader quotes the text that it was given, which is not what the user wrote.
+unplaced(Cause) :-
+    ( sub_string(Cause, Length, _, _, " near: ") -> true ; string_length(Cause, Length) ),
+    sub_string(Cause, 0, Length, _, Short),
+    fault("~w", [Short]).
 
 any_root(Model, Root) :-
     model_view(Model, G),
@@ -56,7 +60,7 @@ given_reading(joins, Model, Text, Reading, Root, Root) :-
     !,
     (   member(Open-Close, ["("-")", "'"-"'", "\""-"\""]),
         enclosed(Open, _, Close, Text),
-        catch(written_root(fcfg, Model, Text, Written), Fault, unreadable(Fault)),
+        catch(written_root(fcfg, Model, Text, Written), grammar_fault(_, _), fail),
         root_reading(Model, Written, Found)
     ->  Reading = Found
     ;   enclosed("(", Inner, ")", Text)

@@ -1,12 +1,12 @@
 :- module(linking, [linked_choice/5, fitted_choice/7]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [foldl/5, maplist/2, maplist/3, maplist/4]).
-:- use_module(library(lists), [append/2, member/2, select/3, select/4]).
+:- use_module(library(lists), [append/2, member/2, nth0/3, select/3, select/4]).
 :- use_module(library(occurs), [contains_var/2, occurrences_of_var/3, sub_term/2]).
 :- use_module(library(solution_sequences), [limit/2]).
 :- use_module(library(terms), [mapsubterms/3]).
 :- use_module(model, [conjunction/2, start_value/3]).
-:- use_module(ports, [repair_ports/5]).
+:- use_module(ports, [port_habits/3, repair_ports/5]).
 :- use_module(scene, [instance/4, scene_model/2]).
 
 /** <module> Meanings that are put together by unification
@@ -28,11 +28,13 @@ linked_choice(Scene, Taken, Numbers, Derivations, Choice) :-
     once(( member(Way-Doubts, [sorted-[], sorted-[conjoined], unsorted-[untyped], whole-[]]),
            ( Doubts == [conjoined] -> conjunction(Model, And) ; And = none ),
            shapes(Scene, Taken, Way, Derivations, Numbers, Shapes),
-           findall(choice(0, Templates, Doubts),
+           maplist(port_habits(Scene), Shapes, Habits),
+           findall(choice(Cost, Templates, Doubts),
                    limit(500,
                          (   instance(Scene, Derivation, _, Uses),
                              foldl(linked(Way, Uses), Shapes, Lists, And, none),
                              maplist(all_linked, Lists),
+                             foldl(broken_habits, Shapes, Habits, 0, Cost),
                              maplist(shape_choice(Taken), Shapes, Templates)
                          )),
                    Choices),
@@ -57,6 +59,17 @@ linked(Way, Uses, Shape, Classes, And0, And) :-
         Built =.. [And0, LeftValue, RightValue],
         unify_with_occurs_check(Value, Built)
     ).
+
+% A verb's object is not the phrase just before it, if the grammar's objects come after.
+broken_habits(shape(_, Template, _), Habits, Cost0, Cost) :-
+    aggregate_all(count, ( member(Habit, Habits), is_broken(Habit, Template) ), Count),
+    Cost is Cost0 + Count.
+
+is_broken(up(Variable), [Mother|_]) :-
+    \+ contains_var(Variable, Mother).
+is_broken(not_with(Variable, Neighbour), Template) :-
+    nth0(Neighbour, Template, Values),
+    contains_var(Variable, Values).
 
 all_linked(Classes) :-
     \+ memberchk(class(_, _, [_], _, _), Classes).

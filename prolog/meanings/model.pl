@@ -1,6 +1,7 @@
 :- module(meaning_model,
           [ meaning_model/2,
             model_view/2,
+            longer_view/2,
             model_style/2,
             meaning_values/3,
             meaning_indexes/3,
@@ -37,12 +38,15 @@ Its *style* says how rules put meanings together:
 */
 
 :- multifile grammar_store:unloading/1.
-:- dynamic known_model/2.
+:- dynamic known_model/2, known_longer/2.
 
 grammar_store:unloading(G) :-
     retract(known_model(G, model(View, _, _, _))),
     View \== G,
     unload_grammar(View).
+grammar_store:unloading(G) :-
+    retract(known_longer(G, Longer)),
+    unload_grammar(Longer).
 grammar_store:unloading(G) :-
     retractall(known_model(G, none)).
 
@@ -81,6 +85,22 @@ start_index(model(_, _, _, Index), Index).
 
 start_value(model(_, _, _, Index), Root, Value) :-
     arg(Index, Root, Value).
+
+%!  longer_view(+G, -Longer) is semidet.
+%
+%   Longer is G with leave to learn rules of four daughters. Fails if the learner has that
+%   already, or G sets its own limit.
+
+longer_view(G, Longer) :-
+    (   known_longer(G, Known)
+    ->  Longer = Known
+    ;   \+ G:declaration(max_daughters(_)),
+        \+ G:rule(_, _, [_, _, _|_]),
+        new_grammar(Longer),
+        forall(( grammar_fact(Fact), G:Fact ), assertz(Longer:Fact)),
+        assertz(Longer:declaration(max_daughters(4))),
+        assertz(known_longer(G, Longer))
+    ).
 
 %!  meaning_indexes(+Model, +Category, -Indexes:list) is det.
 %!  meaning_values(+Model, +Category, -Values:list) is det.

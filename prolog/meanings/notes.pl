@@ -39,12 +39,15 @@ repair_notes(Scene, Number, Examples, Doubts, Verdict, Notes) :-
         findall(silent(Word), silent_word(Scene, Number, Word), All, Doubts)
     ;   Reading-Faults-All = none-[]-Doubts
     ),
-    findall(Grade-Lines, remark(Scene, Number, Misread/Given, Faults, All, Grade, Lines), Remarks),
+    ( Misread == [] -> Shown = All ; Shown = [] ),
+    findall(Grade-Lines, remark(Scene, Number, Misread/Given, Faults, Shown, Grade, Lines),
+            Remarks),
     ( Remarks = [Verdict-_|_] -> true ; Verdict = settled ),
     findall(Line,
             (   Reading = reading(Found),
+                nonvar(Found),
                 arg(1, Example, Words),
-                \+ memberchk(readings(Words, _), All),
+                \+ memberchk(readings(Words, _), Shown),
                 meaning_line(Scene, "Meaning: ", Words, Found, Line)
             ;   member(_-Lines, Remarks),
                 member(Line, Lines)
@@ -113,4 +116,5 @@ doubt_text(conjoined, "no daughter applies to the others, so they are conjoined"
 doubt_text(joined, "strings have no types, so these are joined in order, with nothing added", []).
 doubt_text(copied, "it is copied from the most similar rule", []).
 doubt_text(incomplete, "the sentence's is a function, not a formula", []).
+doubt_text(mixed, "it takes daughters of several types, and suits only some", []).
 doubt_text(untyped, "the daughters' types could not be told", []).

@@ -1,7 +1,10 @@
-:- module(ports, [repair_ports/5]).
+:- module(ports, [repair_ports/5, port_habits/3]).
 :- use_module(library(apply),
-              [exclude/3, foldl/5, include/3, maplist/2, maplist/3, maplist/4, partition/4]).
-:- use_module(library(lists), [append/3, member/2, nth1/3, same_length/2]).
+              [ convlist/3, exclude/3, foldl/5, include/3, maplist/2, maplist/3, maplist/4,
+                partition/4
+              ]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, nth1/3, same_length/2]).
+:- use_module(library(occurs), [contains_var/2]).
 :- use_module('../grammar/store', [full_rule/4]).
 :- use_module(model, [is_connective/1, meaning_values/3, model_view/2]).
 :- use_module(readings, [is_binding/2]).
@@ -29,6 +32,56 @@ repair_ports(Scene, Taken, Derivations, Numbers, Shapes) :-
     scene_model(Scene, Model),
     label_types(Model, Taken, Types),
     maplist(repair_shape(Scene, Taken, Types, All), Numbers, Shapes).
+
+%!  port_habits(+Scene, +Shape, -Habits:list) is det.
+%
+%   What the grammar's rules do with the daughters' individuals. A habit is `up(Variable)` if they
+%   share it with this mother, or `not_with(Variable, Neighbour)` if they link it only to sisters
+%   on one side, and the daughter Neighbour is next to it on the other.
+
+port_habits(Scene, shape(Number, Template, Ports), Habits) :-
+    repair_rule(Scene, Number, Rule),
+    scene_model(Scene, Model),
+    convlist(habit(Model, Rule, Template), Ports, Habits).
+
+habit(Model, Rule, Template, port(Variable, Owner, Sort, _), Habit) :-
+    Owner > 0,
+    Sort == e,
+    nth0(Owner, Template, Values),
+    Rule = [Mother|_],
+    nth0(Owner, Rule, Daughter),
+    findall(Link, linked(Model, Mother, Daughter, Values-Variable, Link), All),
+    sort(All, Links),
+    (   memberchk(up, Links)
+    ->  Habit = up(Variable)
+    ;   Links = [Step],
+        Neighbour is Owner - Step,
+        Neighbour > 0,
+        Habit = not_with(Variable, Neighbour)
+    ).
+
+% Link is `up`, or -1 or 1 for the side of a sister.
+linked(Model, Mother, Daughter, Port, Link) :-
+    copy_term(Port, Values-Variable),
+    model_view(Model, G),
+    full_rule(G, _, Above, Sisters),
+    nth0(Place, Sisters, Alike),
+    has_label_of(Daughter, Alike),
+    meaning_values(Model, Alike, Own),
+    unify_with_occurs_check(Own, Values),
+    var(Variable),
+    (   has_label_of(Mother, Above),
+        contains_var(Variable, Above),
+        Link = up
+    ;   nth0(Other, Sisters, Sister),
+        Other \== Place,
+        contains_var(Variable, Sister),
+        Link is sign(Other - Place)
+    ).
+
+has_label_of(Category, Other) :-
+    functor(Category, Label, _),
+    functor(Other, Label, _).
 
 marked(Taken, Instance) :-
     term_singletons(Instance, Lone),

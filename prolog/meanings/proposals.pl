@@ -32,7 +32,17 @@ stages(Scene, Numbers, Evidence, [[open-inherited]|Stages]) :-
     scene_model(Scene, Model),
     model_style(Model, Style),
     partition(is_entry(Scene), Numbers, Entries, Rules),
-    findall(Stage, stage(Evidence, Style, Entries, Rules, Stage), Stages).
+    findall(Stage,
+            (   stage(Evidence, Style, Entries, Rules, Stage),
+                \+ is_too_free(Scene, Entries, Rules, Stage)
+            ),
+            Stages).
+
+% A new rule must suit the label's other words too, so a new word in it must be like them.
+is_too_free(Scene, Entries, [_|_], [open-fitted(_)|_]) :-
+    member(Number, Entries),
+    modelled_choice(Scene, [], Number, _),
+    !.
 
 stage(none, trees, _, _, [open-copied]).
 stage(none, Style, _, _, [guessed-plain]) :-

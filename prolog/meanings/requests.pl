@@ -1,12 +1,14 @@
 :- module(meanings_requests, []).
-:- use_module(library(apply), [maplist/3]).
+:- use_module(library(apply), [convlist/3, maplist/3]).
 :- use_module(library(lists), [nth0/3]).
 :- use_module('../grammar/text', [rule_skeleton/3, text_rules/3]).
 :- use_module('../parse/automaton', [grammar_parser/2]).
+:- use_module('../revise/rewriting', [revised_text/4]).
 :- use_module(checking, [checked_meaning/5]).
 :- use_module(composing, [compositions/5]).
+:- use_module(correcting, [corrections/6]).
 :- use_module(given, [given_meaning/3]).
-:- use_module(model, [meaning_model/2, model_view/2]).
+:- use_module(model, [longer_view/2, meaning_model/2, model_view/2]).
 
 /** <module> What python/gramend/meanings/ asks of Prolog
 
@@ -22,6 +24,9 @@ request(Op, Arguments, Reply) :-
 
 request(view, _, Model, _, View) :-
     model_view(Model, View).
+request(longer, _, Model, _, Reply) :-
+    model_view(Model, View),
+    ( longer_view(View, Longer) -> Reply = Longer ; Reply = null ).
 request(unreadable, _, Model, Arguments, Reply) :-
     get_dict(meanings, Arguments, Texts),
     (   nth0(Index, Texts, Text),
@@ -39,6 +44,19 @@ request(compose, _, Model, Arguments, Replies) :-
     compositions(Model, Fixed, Repairs, Sentences, Results),
     model_view(Model, View),
     maplist(composed_json(View), Results, Replies).
+request(correct, G, Model, Arguments, Replies) :-
+    _{fixed:Fixed, spared:SparedPositions, learned:LearnedPositions} :< Arguments,
+    maplist(convlist(position_id(G)), [SparedPositions, LearnedPositions], [Spared, Learned]),
+    sentences(Model, Arguments, Sentences),
+    corrections(Model, Fixed, Spared, Learned, Sentences, Corrections),
+    convlist(correction_json(G), Corrections, Replies).
+
+position_id(G, Position, Id) :-
+    once(G:production(Position, Id, _, _, _)).
+
+correction_json(G, Id-composed(Text, Verdict, Notes), [Position, Old, Text, Verdict, Notes]) :-
+    once(G:rule_origin(Id, Position, _)),
+    revised_text(G, Id, _, Old).
 
 sentences(Model, Arguments, Sentences) :-
     get_dict(sentences, Arguments, Pairs),

@@ -25,9 +25,12 @@
 :- use_module('../grammar/joins', [joined_category/3]).
 :- use_module('../grammar/notations', [production_text/3, read_statements/4]).
 :- use_module('../grammar/store', [full_rule/4]).
+:- use_module('../learn/needs', [within_budget/1]).
+:- use_module('../learn/settings', [budget/2]).
 :- use_module('../parse/automaton', [added_rule_id/2, extend_parser/3, grammar_parser/2]).
-:- use_module('../parse/parser_tables', [known_word/2]).
-:- use_module('../revise/derivations', [derivation_rules/2, sentence_derivations/3]).
+:- use_module('../parse/chart', [chart_roots/3, pruned_chart/4]).
+:- use_module('../parse/forest', [edge_derivation/2]).
+:- use_module('../revise/derivations', [derivation_rules/2]).
 :- use_module(model, [meaning_values/3, model_view/2, with_open_meanings/3]).
 :- use_module(readings, [value_symbols/3]).
 
@@ -75,12 +78,17 @@ own_rule(G, Text, Id, [Mother|Daughters], Core-Cores) :-
 scene_model(scene(Model, _, _, _, _), Model).
 
 %!  scene_derivations(+Scene, +Words, -Derivations:list) is det.
+%
+%   The first few hundred. Words may be ones that only a repair has.
 
 scene_derivations(scene(_, Parser, _, _, _), Words, Derivations) :-
-    (   forall(member(Word, Words), known_word(Parser, Word))
-    ->  sentence_derivations(Parser, Words, Derivations)
-    ;   Derivations = []
-    ).
+    budget(chart_steps, Steps),
+    findall(Derivation,
+            (   within_budget(pruned_chart(Parser, Words, Steps, Chart))
+            ->  chart_roots(Parser, Chart, Roots),
+                limit(200, ( member(Root, Roots), edge_derivation(Root, Derivation) ))
+            ),
+            Derivations).
 
 %!  repair_rule(+Scene, +Number, -Rule) is det.
 %
@@ -128,7 +136,8 @@ is_decided(scene(_, _, _, _, Decided), Number) :-
 
 repair_text(Scene, Number, Old, Text) :-
     Scene = scene(Model, _, _, ByNumber, Decided),
-    (   get_assoc(Number, Decided, own)
+    (   get_assoc(Number, Decided, own),
+        string(Old)
     ->  Text = Old
     ;   model_view(Model, G),
         G:notation(Notation),

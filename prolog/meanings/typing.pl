@@ -1,6 +1,7 @@
 :- module(typing, [typed_choice/4, sentence_term/3, term_choice/4]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(apply), [convlist/3, foldl/4, foldl/5, maplist/2, maplist/3, maplist/4]).
+:- use_module(library(apply),
+              [convlist/3, foldl/4, foldl/5, include/3, maplist/2, maplist/3, maplist/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3, select/3]).
 :- use_module(library(occurs), [sub_term/2]).
 :- use_module(library(pairs), [pairs_keys_values/3]).
@@ -13,15 +14,15 @@
 /** <module> Compositions that the daughters' types allow
 
 A rule's meaning is an unknown function of its daughters' meanings. Type inference on
-whole sentences gives its type, over `e`, `t` and `->`. The compositions are the smallest
+whole sentences gives its type, over `e`, `t` and `->`. The compositions are the simplest
 terms of that type that use each daughter once and each bound variable.
 */
 
-% How many more symbols than daughters a composition may have.
-most_extra(6).
+% How often a composition may use a bound variable that is a function.
+most_extra(3).
 
 % The cost of taking an argument on the side where the grammar's rules never take it.
-wrong_side(3).
+wrong_side(2).
 
 %!  typed_choice(+Scene, +Numbers, +Derivations, -Choice) is nondet.
 %
@@ -30,11 +31,12 @@ wrong_side(3).
 typed_choice(Scene, Numbers, Derivations, Choice) :-
     scene_model(Scene, Model),
     convlist(sentence_term(Scene), Derivations, Sentences),
-    once(( member(Root-Results-Doubts0, [t-t-[], _-t-[incomplete], _-_-[untyped]]),
-           unknown_types(Sentences, Root-Results, Numbers, Types),
-           (   Extra-Doubts = []-Doubts0
+    once(( assumptions(Assumed, Doubts0),
+           unknown_types(Sentences, Assumed, Numbers, Types, Doubts1),
+           append(Doubts0, Doubts1, Doubts2),
+           (   Extra-Doubts = []-Doubts2
            ;   conjunction(Model, And),
-               Extra-Doubts = [c(And)-(t->t->t)]-[conjoined|Doubts0]
+               Extra-Doubts = [c(And)-(t->t->t)]-[conjoined|Doubts2]
            ),
            maplist(problem(Scene), Types, [problem(First, Own, Type)|Others]),
            append(Extra, Own, Free),
@@ -45,6 +47,12 @@ typed_choice(Scene, Numbers, Derivations, Choice) :-
     member(Cost-Terms, Found),
     maplist(term_choice(Scene), Numbers, Terms, Templates),
     Choice = choice(Cost, Templates, Doubts).
+
+% The types of a sentence, of an applied variable's result, and of a meaning like `<anna>`.
+assumptions(assumed(t, t, e), []).
+assumptions(assumed(t, t, e->t), []).
+assumptions(assumed(_, t, e), [incomplete]).
+assumptions(assumed(_, _, _), [untyped]).
 
 %!  sentence_term(+Scene, +Derivation, -Term) is semidet.
 %
@@ -74,12 +82,33 @@ term_choice(Scene, Number, Term, Number-[[Value]|Daughters]) :-
     model_style(Model, Style),
     term_value(Style, Term, Values, Value).
 
-% A sentence that disagrees with the earlier ones is passed over.
-unknown_types(Sentences, Root-Results, Numbers, Types) :-
+% The types are those on which most sentences agree.
+unknown_types(Sentences, Assumed, Numbers, Types, Doubts) :-
+    Assumed = assumed(Root, _, _),
     pairs_keys_values(Types, Numbers, _),
-    foldl(sentence_type(Root, Types), Sentences, Defaults, []),
+    include(is_typed(Root, Types), Sentences, Typed),
+    length(Typed, Total),
+    (   agreeing(Root, Types, Typed, Total)
+    ->  Ordered-Doubts = Typed-[]
+    ;   aggregate_all(max(Count, Place),
+                      ( nth1(Place, Typed, First), agreeing(Root, Types, [First|Typed], Count) ),
+                      max(_, Best)),
+        nth1(Best, Typed, Leader),
+        Ordered-Doubts = [Leader|Typed]-[mixed]
+    ),
+    foldl(sentence_type(Root, Types), Ordered, Defaults, []),
     Defaults \== [],
-    maplist(by_default(Results), Defaults).
+    maplist(by_default(Assumed), Defaults).
+
+is_typed(Root, Types, Term) :-
+    \+ \+ phrase(type(Term, Types, body, Root), _).
+
+agreeing(Root, Types, Sentences, Count) :-
+    findall(Own,
+            (   foldl(sentence_type(Root, Types), Sentences, Defaults, []),
+                aggregate_all(count, member(typed, Defaults), Own)
+            ),
+            [Count]).
 
 sentence_type(Root, Types, Term, Defaults, Tail) :-
     (   phrase(type(Term, Types, body, Root), Own, Tail)
@@ -90,8 +119,10 @@ sentence_type(Root, Types, Term, Defaults, Tail) :-
 by_default(_, typed).
 by_default(_, sort(Type, Sort)) :-
     ignore(Type = Sort).
-by_default(Results, result(Type)) :-
-    ( var(Results) -> true ; ignore(Type = Results) ).
+by_default(assumed(_, Result, _), result(Type)) :-
+    ( var(Result) -> true ; ignore(Type = Result) ).
+by_default(assumed(_, _, Constant), constant(Type)) :-
+    ( var(Constant) -> true ; ignore(Type = Constant) ).
 
 % The list says what a type is if nothing else settles it. Place is where Term stands:
 % as an `argument`, as a `daughter` of an unknown, or as a `body`.
@@ -135,6 +166,8 @@ constant_type(_, Arguments, Types, Place, Type) -->
     ->  [sort(Type, e)]
     ;   { Arguments \== [] }
     ->  [sort(Type, t)]
+    ;   { Place == daughter }
+    ->  [constant(Type)]
     ;   []
     ).
 
@@ -181,14 +214,14 @@ smallest(Scene, Problems, Extra, Most, Found) :-
 solution(problem(_, Free, Type), Term, Extra0, Extra) :-
     term(Type, [], Term, Free-Extra0, []-Extra).
 
-% The state is the daughters that are still unused, and how many other symbols may come.
+% The state is the daughters that are still unused, and how many function variables may come.
+% Individuals are free, or `\x.q(v(x))` would seem simpler than `\x.q(\y.v(y,x))`.
 term(Type, Bound, Term, Free0-Extra0, State) :-
     (   select(Head-Function, Free0, Free),
         Extra1 = Extra0
-    ;   Extra0 > 0,
-        member(Head-Function, Bound),
+    ;   member(Head-Function, Bound),
         Free = Free0,
-        Extra1 is Extra0 - 1
+        ( atom(Function) -> Extra1 = Extra0 ; Extra0 > 0, Extra1 is Extra0 - 1 )
     ),
     argument_types(Function, Type, Types, Extra1, Extra),
     foldl(argument(Bound), Types, Arguments, Free-Extra, State),
@@ -217,7 +250,7 @@ side_cost(Scene, problem(Number, _, _), Term, Cost0, Cost) :-
     labels_with_meanings(Scene, Rule, Labels),
     aggregate_all(count,
                   (   sub_term(a(v(daughter(Index)), Argument), Term),
-                      spine(Argument, v(daughter(Other)), _),
+                      once(supplier(Term, Index, Argument, Other)),
                       compare(Side, Index, Other),
                       nth1(Index, Labels, Label),
                       once(takes_argument(Scene, Label, _)),
@@ -226,6 +259,14 @@ side_cost(Scene, problem(Number, _, _), Term, Cost0, Cost) :-
                   Count),
     wrong_side(Each),
     Cost is Cost0 + Count * Each.
+
+% A daughter is the argument itself, or a neighbour binds a variable in it.
+supplier(_, _, Argument, Other) :-
+    spine(Argument, v(daughter(Other)), _).
+supplier(Term, Index, Argument, Other) :-
+    sub_term(a(v(daughter(Other)), l(Name, _)), Term),
+    abs(Other - Index) =:= 1,
+    has_variable(Name, Argument).
 
 labels_with_meanings(Scene, [_|Daughters], Labels) :-
     rule_template(Scene, Daughters, Lists),

@@ -1,4 +1,4 @@
-:- module(hypotheses, [show_hypotheses/4, shown_hypothesis/3]).
+:- module(hypotheses, [show_hypotheses/5, shown_hypothesis/3]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [exclude/3, maplist/3, partition/4]).
 :- use_module(library(lists), [append/2, append/3, member/2, nth1/3]).
@@ -17,6 +17,7 @@
 :- use_module('../parse/parsing', [parse_words/5]).
 :- use_module('../revise/rewriting', [covered_rules/4, revised_text/4, tightening_texts/3]).
 :- use_module('../revise/tighten', [tightenings/4]).
+:- use_module(meanings, [show_meanings/3, syntax_view/2, with_meanings/4]).
 
 /** <module> Numbered hypotheses, for the toplevel to choose from
 */
@@ -26,12 +27,13 @@
 hypotheses_shown(10).
 most_paper_hypotheses(300_000).
 
-%!  show_hypotheses(+G, +Method, +Good, +Bad) is det.
+%!  show_hypotheses(+G, +Method, +Good, +Meanings, +Bad) is det.
 %
 %   Print the best repairs for those of Good, each `Words-Phrases`, that fail, and
 %   then the tightenings for those of Bad that parse. Method is `gramend` or `paper`.
+%   Meanings has `Words-Meaning` for each of Good.
 
-show_hypotheses(G, Method, Good, Bad) :-
+show_hypotheses(G, Method, Good, Meanings, Bad) :-
     grammar_parser(G, Parser),
     findall(Part, ( member(Sentence, Good), failing_part(G, Method, Sentence, Part) ), Failing),
     pairs_keys(Good, Lists),
@@ -40,8 +42,10 @@ show_hypotheses(G, Method, Good, Bad) :-
     retractall(shown(_, _, _)),
     (   Failing-Admitted == []-[]
     ->  ( Bad == [] -> Which = "" ; Which = " but the starred ones" ),
-        format("There is nothing to mend: no sentence fails~w.~n", [Which])
-    ;   show_repairs(G, Method, Failing, Barred),
+        format("There is nothing to mend: no sentence fails~w.~n", [Which]),
+        forall(( member(Words-Meaning, Meanings), Meaning \== none ),
+               show_meanings(G, Words, Meaning))
+    ;   show_repairs(G, Method, Failing, Meanings, Barred),
         show_tightenings(G, Kept, Admitted),
         ( shown(_, _, _) -> format("accept(N) adds one to the grammar.~n") ; true )
     ).
@@ -61,18 +65,22 @@ fails(Parser, Words) :-
     parse_words(Parser, Words, 0, Count, _),
     ( Count == 0 -> true ; Count = unknown(_) ).
 
-show_repairs(_, _, [], _) :-
+show_repairs(_, _, [], _, _) :-
     !.
-show_repairs(G, Method, Failing, Barred) :-
+show_repairs(G, Method, Failing, Meanings, Barred) :-
+    syntax_view(G, View),
     hypotheses_shown(Most),
     findall(Text-Count,
-            limit(Most, distinct(Text, hypothesis_text(Method, G, Failing, Barred, Text, Count))),
-            Best),
+            limit(Most,
+                  distinct(Text, hypothesis_text(Method, View, Failing, Barred, Text, Count))),
+            Plain),
+    with_meanings(G, Meanings, Plain, Best),
     length(Failing, Total),
-    forall(member(Text-Count, Best),
+    forall(member(noted(Text, Count, Notes), Best),
            (   covered_rules(G, subsumes, Text, Ids),
                ( Total > 1 -> format(string(Share), "  (~d of ~d)", [Count, Total]) ; Share = "" ),
-               show(G, Text, Ids, Share)
+               show(G, Text, Ids, Share),
+               forall(member(Note, Notes), format("     ~w~n", [Note]))
            )),
     ( Best == [] -> format("No single rule would complete any of these sentences.~n") ; true ).
 

@@ -128,13 +128,16 @@ extended(Model, Gots, Span, Prefixes, Estimate-sequence(Cost, [Label|Labels])) :
     Cost is Cost0 + GotCost,
     Estimate is Estimate0 + GotCost + Follow.
 
-% A new rule may be one daughter longer than the longest, and may always have three.
+% A new rule may be one daughter longer than the longest, and may always have three, or as many
+% as the grammar declares.
 longest_rule(Model, Longest) :-
     convention(Model, longest,
                aggregate_all(max(Length),
                              (   authored_rule(Model, _, _, Daughters),
                                  length([_|Daughters], Length)
                              ;   Length = 3
+                             ;   model_grammar(Model, Grammar),
+                                 Grammar:declaration(max_daughters(Length))
                              ),
                              Longest),
                Longest).

@@ -185,7 +185,7 @@ class _Dialogue:
         except GramendError as error:
             yield f"\n{words.headline(hypothesis)}\n{error}\n"
             return
-        joint = len(hypothesis.mends) - len(evidence.mends)
+        joint = len(hypothesis.mends) - len(evidence.mends) if hypothesis.kind != "meaning" else 0
         yield f"\n{words.headline(hypothesis)}" + f" ({joint} only with other repairs)" * bool(
             joint
         )

@@ -40,6 +40,9 @@ class Evidence:
         if hypothesis.kind == "tightening":
             self._narrow, self._wide = with_repairs(grammar, [hypothesis]), grammar
             self._rules = hypothesis.replaced_in(grammar)
+        elif hypothesis.kind == "meaning":
+            self._narrow = self._wide = with_repairs(grammar, [hypothesis])
+            self._rules = hypothesis.replaced_in(grammar)
         else:
             self._narrow = grammar
             self._wide = grammar.extended([hypothesis.text_after(grammar.text)])

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Literal
 
@@ -12,8 +12,8 @@ from gramend.corpus.entries import Example
 from gramend.corpus.sentences import Sentence, as_sentences
 from gramend.errors import GramendError
 from gramend.grammar import Grammar, as_grammar
-from gramend.meanings.barring import BarringState
-from gramend.meanings.learning import with_meanings
+from gramend.meanings.barring import Barred, BarringState
+from gramend.meanings.learning import with_meanings, with_meanings_added
 from gramend.mending.decisions import read_decisions
 from gramend.mending.new_words import learn_words
 from gramend.mending.outcome import outcome
@@ -60,14 +60,15 @@ def learn(
     if method == "paper":
         from gramend.mending.paper import learn_by_paper
 
-        return learn_by_paper(
+        found = learn_by_paper(
             grammar, corpus, reject=forbidden, jobs=jobs, constraints=constraints, progress=progress
         )
+        return with_meanings_added(found, entries)
     if method != "gramend":
         raise GramendError(f"unknown method {method!r}: use 'gramend' or 'paper'")
     progress = progress or silent
 
-    def search(grammar: Grammar, barred: Collection[str]) -> Mending:
+    def search(grammar: Grammar, barred: Barred) -> Mending:
         with learning_session(grammar, jobs, constraints) as session:
             progress("parsing", 0, len(corpus))
             state = BarringState(grammar, session, entries, forbidden, barred=barred)

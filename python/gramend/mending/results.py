@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Literal
 
 from gramend.errors import GramendError
 from gramend.meanings.checking import Misreading, misreadings
+from gramend.meanings.old_notes import without_outdated_notes
 from gramend.mending.replacing import can_replace, in_style_of, positions_of, replaced
 from gramend.mending.todo import Gap, todo_list
 from gramend.weights import with_probabilities
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
     from gramend.corpus.sentences import Sentence
     from gramend.grammar import Grammar
 
-Kind = Literal["rule", "entry", "relaxation", "tightening"]
+Kind = Literal["rule", "entry", "relaxation", "tightening", "meaning"]
 Verdict = Literal["settled", "doubtful", "missing", "wrong"]
 
 _HEADINGS = {
@@ -25,6 +26,7 @@ _HEADINGS = {
     "entry": "New entry: mends",
     "relaxation": "Relaxed rule: mends",
     "tightening": "Tightened rule: shuts out",
+    "meaning": "New meaning: mends",
 }
 _EXAMPLES = 3
 
@@ -92,7 +94,7 @@ class Hypothesis:
         """The positions of the rules whose place it takes. Any repair replaces what it subsumes."""
         if self.kind == "entry" and self.skeleton.partition(" -> ")[2][1:-1] not in grammar.words:
             return []
-        if self.kind != "tightening":
+        if self.kind not in ("tightening", "meaning"):
             covered = [] if self.definition else positions_of(grammar, self.text, "subsumes")
             return [position for position in covered if can_replace(grammar, position)]
         positions = positions_of(grammar, "\n".join(self.replaces), "same")
@@ -113,6 +115,8 @@ def with_repairs(grammar: Grammar, repairs: Iterable[Hypothesis]) -> Grammar:
             as_it_is = repair.kind == "tightening" or repair.edited
             text = repair.text if as_it_is else in_style_of(grammar, positions, repair.text)
             grammar = replaced(grammar, positions, text, repair.evidence())
+            if repair.kind == "meaning":
+                grammar = without_outdated_notes(grammar)
             continue
         written = "\n".join([grammar.text, *additions]) if repair.definition else ""
         comments = map(grammar.comment, repair.evidence())

@@ -129,7 +129,9 @@ class Review:
         if not added:
             raise GramendError("the edited text holds no rule")
         mends = tuple(split_by_parsing(grammar, state.failing, self._jobs)[0])
-        if edited.replaces:
+        if edited.kind == "meaning":
+            mends = first.mends
+        elif edited.replaces:
             mends = self._shut_out(with_repairs(state.grammar, [edited]))
         edited = replace(edited, skeleton=added[0].skeleton, mends=mends)
         self._history.append(replace(state, queue=(edited, *self.queue[1:])))
@@ -179,6 +181,8 @@ class Review:
             tightened = with_repairs(self.grammar, [tightening])
         except GramendError:
             return None
+        if tightening.kind == "meaning":
+            return tightening
         mends = self._shut_out(tightened)
         return replace(tightening, mends=mends) if mends and not self._lost(tightened) else None
 

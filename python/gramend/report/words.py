@@ -54,7 +54,7 @@ def samples_heading(hypothesis: Hypothesis) -> str:
 
 def revised_rule(grammar: Grammar, hypothesis: Hypothesis) -> Rule | None:
     """The rule whose place it takes, or the first of them."""
-    if hypothesis.nearest is None or hypothesis.kind not in ("tightening", "relaxation"):
+    if hypothesis.nearest is None or hypothesis.kind not in ("tightening", "relaxation", "meaning"):
         return None
     return grammar.rule(hypothesis.nearest)
 
