@@ -101,6 +101,10 @@ def test_tokenize(tmp_path):
     assert read(tmp_path, "*Go, now!", tokenize=True) == [Entry(("Go", ",", "now", "!"), 1, True)]
 
 
+def test_a_code_fence_is_no_sentence(tmp_path):
+    assert read(tmp_path, "```text\na b\n```\n") == [Entry(("a", "b"), 2)]
+
+
 def test_a_named_encoding(tmp_path):
     assert read(tmp_path, "él va".encode("utf-16"), encoding="utf-16")[0].words == ("él", "va")
 
@@ -116,6 +120,8 @@ def test_a_named_encoding(tmp_path):
         ("a " * (MAX_WORDS + 1), "c.txt", r"c\.txt:1: over 10,000 words"),
         ("a b,c d\ne f,g h\n", "c.csv", r"c\.csv:1: .*--column"),
         ("frase\na b\nc d\n", "c.csv", r"c\.csv:1: .*heading or a sentence"),
+        ("id\n1\n2\n", "c.csv", r'c\.csv:1: the only column, "id"'),
+        ("id,text\n1,\n2,\n", "c.csv", r"c\.csv:2: column 2 has no sentence"),
         ("id,text\n1,a, b\n", "c.csv", r"c\.csv:2: more than the 2 cells"),
         ('id,text\n1,"a b\n2,c\n', "c.csv", r"c\.csv:2: cannot read this row"),
         ("x\t1\ta b\nx\t0\tb a\n", "c.tsv", r"c\.tsv:1: column 2 .* bad"),

@@ -34,6 +34,7 @@ _LIST_WORD = r"""'(?:[^'\\]|\\.|'')*'|"(?:[^"\\]|\\.)*"|[^\s,\[\]'"][^\s,\[\]]*"
 _LIST = rf"\[\s*(?:(?:{_LIST_WORD})\s*(?:,\s*(?:{_LIST_WORD})\s*)*)?\]\."
 _MARKED_LIST = rf"(\*?)\s*({_LIST})\s*"
 _CONLLU_ROW = re.compile(r"^[ \t]*1(?:-[0-9]+)?(?:\t[^\t\n]*){7}", re.MULTILINE)
+_FENCE = re.compile(r"^```[\w-]*[ \t]*$", re.MULTILINE)
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 _ABBREVIATION = re.compile(r"(?:[^\W\d_]\.){2,}")
 
@@ -109,7 +110,7 @@ def corpus_entries(
     verbatim: bool = False,
 ) -> list[Entry]:
     """The same for a file's text."""
-    text = text if verbatim else visible(text)
+    text = text if verbatim else _FENCE.sub("", visible(text))
     rows = list(_content_lines(text, name))
     lines = [(number, row.strip()) for number, row in rows]
     if name.lower().endswith(".conllu") or _CONLLU_ROW.search(text):

@@ -53,6 +53,8 @@ def sentence_cells(
         index = _evident_column(heading, columns, f"{name}:{(heading or rows[0]).line}")
     else:
         index = _named_column(heading, width, column, name)
+    if not any(columns[index]):
+        raise GramendError(f"{name}:{rows[0].line}: column {index + 1} has no sentence in any row")
     return [(row.line, cell) for row, cell in zip(rows, columns[index], strict=True) if cell]
 
 
@@ -148,6 +150,11 @@ def _evident_column(heading: _Row | None, columns: list[list[str]], place: str) 
             raise GramendError(
                 f"{place}: this is a table of {len(columns)} columns; say which holds the "
                 "sentences with --column, or give --verbatim if it is no table"
+            )
+        if heading and not wordy:
+            raise GramendError(
+                f'{place}: the only column, "{heading.cells[0]}", seems to hold no sentences; '
+                f"give --column {heading.cells[0]} if it does"
             )
         index = wordy[0] if wordy else 0
         first, *others = columns[index]
