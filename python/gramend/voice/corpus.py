@@ -38,13 +38,17 @@ def read_examples(
     text, name = read_text(path, encoding), display_name(path)
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
     if any(line.startswith("{") for _, line in lines):
-        kept = ((number, line) for number, line in lines if line.strip("* ") and line[0] != "#")
+        kept = ((number, line) for number, line in lines if not _is_remark(line))
         return [_line(line, f"{name}:{number}") for number, line in kept]
     return [
         Example(" ".join(entry.words), starred=not entry.grammatical, place=f"{name}:{entry.line}")
         for entry in corpus_entries(text, name, column=column)
         if entry.words
     ]
+
+
+def _is_remark(line: str) -> bool:
+    return not line.strip("* ") or line.startswith(("#", "//", "```"))
 
 
 def _line(line: str, place: str) -> Example:
