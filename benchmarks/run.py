@@ -15,9 +15,11 @@ from gramend.jobs import job_count
 HERE = Path(__file__).parent
 BENCHMARKS = [
     "parsing",
+    "ranking",
     "scale",
     "restoration",
     "growth",
+    "tags",
     "tightening",
     "meanings",
     "voice",
