@@ -40,6 +40,15 @@ def test_of_two_entries_that_let_a_bad_sentence_in_one_stays():
     assert len([text for text in found if "NUM=sg" in text]) == 1
 
 
+def test_spelling_alone_does_not_deny_a_word_its_place():
+    plurals = " | ".join(f"'w{number}ies'" for number in range(3000))
+    grammar = Grammar.loads(f"{LEMMAS}N[NUM=pl] -> {plurals}\n", "fcfg")
+    corpus = [*(f"w{number}ies run" for number in range(300)), "series runs"]
+    [entry] = learn(grammar, corpus, jobs=1).accepted
+    assert entry.text.startswith("N[NUM=sg")
+    assert dict(entry.terms)["price"] > -11
+
+
 ANIMALS = """% start S
 S -> NP V | NP V NP
 NP -> Det Nom

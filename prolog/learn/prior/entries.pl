@@ -75,8 +75,9 @@ priced_entries(Model, Word, Classes, Entries) :-
     findall(Clue-Alike, ( spelling_clue(Word, Clue), count(Lexicons, total(Clue), Alike) ), Clues),
     findall(Cost-Category,
             (   member(Id-Count, Classes),
-                foldl(refine(Lexicons, Id), Clues, Count / Total, Probability),
-                nats_cost(-log(Probability), Cost),
+                foldl(refine(Lexicons, Id), Clues, Count / Total, BySpelling),
+                % However regular the others are, a word may be spelled unlike its class.
+                nats_cost(-log(max(BySpelling, Count / Total / 20)), Cost),
                 category(Id, Class),
                 with_word(Word, Class, Category)
             ),
