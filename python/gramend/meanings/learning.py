@@ -175,8 +175,10 @@ def _is_borne_out(rival: Hypothesis, before: Mending, after: Mending) -> bool:
         return after.accepted[-1].meaning != "missing" and not after.unexplained
     right = {words for words, _ in after.meanings}.intersection(rival.mends)
     right -= {one.words for one in after.misread}
-    # Nearly any rule can be fitted to one meaning, so a refused rule needs two.
-    return after.meanings_lacking < before.meanings_lacking and (rival.score > 0 or len(right) > 1)
+    # Nearly any rule can be fitted to a meaning or two, so a refused rule must do most of the work.
+    gain = before.meanings_lacking - after.meanings_lacking
+    is_enough = len(right) > 1 and 2 * gain > before.meanings_lacking
+    return gain > 0 and (rival.score > 0 or is_enough)
 
 
 def _is_all_that_lacks(repair: Hypothesis, mending: Mending) -> bool:
