@@ -11,6 +11,7 @@ from nltk.sem import Expression
 
 from gramend import GramendError, Grammar, engine, learn, readings, run_suite
 from gramend.corpus.annotations import annotated
+from gramend.files import bundled
 from gramend.report.pages import mending_page
 from gramend.report.terminal import mending_lines
 
@@ -211,6 +212,15 @@ def test_the_test_command_names_the_line(gramend, tmp_path):
     ]
     done = gramend("test", "logic.fcfg", "-", stdin="bo naps\nada naps => nap(ada\n")
     assert ":2: cannot use the meaning nap(ada: it is not in NLTK's notation" in done.stderr
+
+
+def test_the_toplevel_ranks_repairs_by_a_given_meaning(tmp_path):
+    logic().save(tmp_path / "logic.fcfg")
+    line = "ada hands bo a hat => exists z.(hat(z) & hand(ada,z,bo))"
+    goal = f"""load('logic.fcfg'), hypothesise("{line}"), accept(1), meaning("bo hands ada bo")"""
+    command = [engine.swipl(), "-q", "-g", goal, "-t", "halt", bundled("prolog/gramend.pl")]
+    lines = subprocess.check_output(command, text=True, cwd=tmp_path).splitlines()
+    assert lines[-1] == "hand(bo,bo,ada)"
 
 
 def test_a_grammar_without_meanings_refuses_them():

@@ -8,7 +8,7 @@
 :- use_module('../grammar/decompile', [decompile/3]).
 :- use_module('../grammar/faults', [fault/2]).
 :- use_module('../grammar/notations', [description_text/3, read_category/3]).
-:- use_module('../grammar/prolog_clauses', [text_clauses/4]).
+:- use_module('../grammar/prolog_clauses', [prolog_term_value/4, text_clauses/4]).
 :- use_module(lambda, [normal_form/2]).
 :- use_module(logic_reader, [logic_term/2]).
 :- use_module(logic_writer, [logic_text/2]).
@@ -91,10 +91,11 @@ written_root(dcg, Model, Text, Root) :-
                 format(string(Line), ":- op(~d, ~w, (~q)).~n", [Priority, Type, Name])
             ),
             Operators),
-    split_string(Text, "", " .", [Bare]),
+    without_full_stop(Text, Bare),
     atomic_list_concat(Operators, Before),
-    format(string(Source), "~w(~w~n).", [Before, Bare]),
-    text_clauses(dcg, Source, unless_directive, [Term]),
+    format(string(Source), "~wmeaning((~w~n)).", [Before, Bare]),
+    text_clauses(dcg, Source, unless_directive, [meaning(Term)]),
+    prolog_term_value(no_special_value, 0, Term, _),    % refuses what no grammar could hold
     any_root(Model, Root),
     Root =.. [Label|Values],
     nonterminal_name(Label, Name),
@@ -113,11 +114,18 @@ written_root(Notation, Model, Text, Root) :-
     ->  format(string(Whole), "~w[~w=~w]", [Label, Feature, Text])
     ;   split_string(Text, ":", " '", [First, _|_]),
         atom_string(Label, First)
-    ->  Whole = Text
-    ;   format(string(Whole), "~q:[~q=(~w)]", [Label, Feature, Text])
+    ->  without_full_stop(Text, Whole)
+    ;   without_full_stop(Text, Bare),
+        format(string(Whole), "~q:[~q=(~w)]", [Label, Feature, Bare])
     ),
     read_category(Notation, Whole, Description),
     compile_category(G, Description, Root).
+
+without_full_stop(Text, Bare) :-
+    split_string(Text, "", " .", [Bare]).
+
+no_special_value(_, _, _) :-
+    fail.
 
 unless_directive(clause(Term, _, _), Terms, Tail) :-
     ( Term = (:- op(_, _, _)) -> Terms = Tail ; Terms = [Term|Tail] ).

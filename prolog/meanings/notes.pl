@@ -117,4 +117,5 @@ doubt_text(joined, "strings have no types, so these are joined in order, with no
 doubt_text(copied, "it is copied from the most similar rule", []).
 doubt_text(incomplete, "the sentence's is a function, not a formula", []).
 doubt_text(mixed, "it takes daughters of several types, and suits only some", []).
+doubt_text(repeated, "the types fit only if one argument is used twice", []).
 doubt_text(untyped, "the daughters' types could not be told", []).

@@ -44,9 +44,21 @@ typed_choice(Scene, Numbers, Derivations, Choice) :-
            smallest(Scene, [problem(First, Free, Type)|Others], 0, Most, Found),
            Found \== []
          )),
+    aggregate_all(min(Each), member(Each-_, Found), Least),
     member(Cost-Terms, Found),
+    % If plain application will do, terms that only reorder its arguments are no rivals.
+    \+ ( has_abstraction(Terms), member(Least-Plain, Found), \+ has_abstraction(Plain) ),
     maplist(term_choice(Scene), Numbers, Terms, Templates),
-    Choice = choice(Cost, Templates, Doubts).
+    ( repeats_argument(Terms) -> All = [repeated|Doubts] ; All = Doubts ),
+    Choice = choice(Cost, Templates, All).
+
+has_abstraction(Terms) :-
+    sub_term(l(_, _), Terms).
+
+repeats_argument(Terms) :-
+    sub_term(a(Function, v(Name)), Terms),
+    spine(Function, _, Arguments),
+    memberchk(v(Name), Arguments).
 
 % The types of a sentence, of an applied variable's result, and of a meaning like `<anna>`.
 assumptions(assumed(t, t, e), []).
