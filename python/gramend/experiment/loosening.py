@@ -20,6 +20,7 @@ STARRED = 10
 _LEAST_UNSEEN = 5
 _BATCH = 300
 _ROUNDS = 4
+_DONORS = 80
 
 
 class LooseCaseMaker(CaseMaker):
@@ -89,15 +90,19 @@ class LooseCaseMaker(CaseMaker):
 
     def _more_bad(self, loose: Grammar, bad: list[Sentence], random: Random) -> list[Sentence]:
         """Each round varies those found so far, so that they drift apart."""
-        treebank_of = partial(Treebank, loose, jobs=self._jobs)
+        corpus = list(self._treebank.phrases)
         for _ in range(_ROUNDS):
             if len(bad) >= STARRED + HELD_OUT:
                 break
-            treebank = treebank_of([*bad, *self._treebank.phrases])
+            treebank = Treebank(
+                loose, bad + random.sample(corpus, min(len(corpus), _DONORS)), self._jobs
+            )
             seeds = [words for words in bad if words in treebank.phrases]
             made = [one for one in self._changed(treebank.variant, seeds, random) if one not in bad]
             admitted = split_by_parsing(loose, made, self._jobs)[0]
-            bad = bad + split_by_parsing(self._grammar, admitted, self._jobs)[1]
+            if not (more := split_by_parsing(self._grammar, admitted, self._jobs)[1]):
+                break
+            bad = bad + more
         return bad
 
     def _good(self, seeds: Sequence[Sentence], random: Random) -> list[Sentence]:
