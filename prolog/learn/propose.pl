@@ -12,7 +12,7 @@
               [fragment_lattice/3, lattice_labels/3, lattice_words/2, sentence_lattice/3,
                word_lattice/3]).
 :- use_module('fast/skeletons', [chosen_skeletons/5, lattice_baseline/3]).
-:- use_module('prior/entries', [word_classes/4]).
+:- use_module('prior/entries', [has_words/2]).
 :- use_module('prior/skeleton_prior', [rule_skeleton/3]).
 :- use_module(ranked, [first/3]).
 :- use_module(repairs, [best_first/2, skeleton_proposals/5]).
@@ -88,7 +88,7 @@ propose_entries(Model, Word, Sentences, Proposals) :-
     sort(Labels0, Labels),
     findall(Proposal,
             (   member(Label, Labels),
-                word_classes(Model, Word, Label, [_|_]),
+                has_words(Model, Label),
                 skeleton_proposals(Model, Evidence, rough, Label-[[Word]], Found),
                 member(Proposal, Found)
             ),

@@ -1,5 +1,6 @@
 :- module(entries,
           [ lexical_classes/2,
+            has_words/2,
             word_classes/4,
             class_entry/5,
             synonym_classes/3,
@@ -52,6 +53,11 @@ label_classes(Model, Label, Classes) :-
            ),
            Classes).
 
+%!  has_words(+Model, +Label) is semidet.
+
+has_words(Model, Label) :-
+    label_classes(Model, Label, [_|_]).
+
 %!  word_classes(+Model, +Word, +Label, -Classes:list(pair)) is det.
 %
 %   Classes are `Cost-Category`: each class of Label, with Word's own values.
@@ -79,9 +85,16 @@ priced_entries(Model, Word, Classes, Entries) :-
                 % However regular the others are, a word may be spelled unlike its class.
                 nats_cost(-log(max(BySpelling, Count / Total / 20)), Cost),
                 category(Id, Class),
-                with_word(Word, Class, Category)
+                own_category(Lexicons, Word, Class, Category)
             ),
             Entries).
+
+own_category(Authored-_, Word, Class, Category) :-
+    functor(Class, Label, _),
+    (   trie_lookup(Authored, own_slots(Label), _)
+    ->  with_word(Word, Class, Category)
+    ;   Category = Class
+    ).
 
 refine(Lexicons, Id, Clue-Alike, Vaguer, Probability) :-
     count(Lexicons, Clue-Id, Count),
@@ -111,7 +124,7 @@ synonym_classes(Model, Label, Classes) :-
     lexicons(Model, Authored-_),
     weight(odd, Cost),
     findall(Cost-Category,
-            (   trie_lookup(Authored, own_values(Label), _-Sample),
+            (   trie_lookup(Authored, own_values(Label), Sample),
                 member(Category-_, Sample)
             ),
             Classes).
@@ -146,7 +159,9 @@ authored_lexicon(Model, Lexicon) :-
              own_slots(Sample, Slots),
              Slots \== []
            ),
-           trie_insert(Lexicon, own_values(Label), Slots-Sample)),
+           (   trie_insert(Lexicon, own_slots(Label), Slots),
+               trie_insert(Lexicon, own_values(Label), Sample)
+           )),
     fill_lexicon(Groups, Lexicon, Lexicon).
 
 :- meta_predicate entries_by_label(+, 2, -).
@@ -167,7 +182,7 @@ entries_by_label(Model, Source, Groups) :-
 fill_lexicon(Groups, Authored, Lexicon) :-
     findall(class(Label, Id)-Word,
             (   member(Label-Own, Groups),
-                ( trie_lookup(Authored, own_values(Label), Slots-_) -> true ; Slots = [] ),
+                ( trie_lookup(Authored, own_slots(Label), Slots) -> true ; Slots = [] ),
                 member(Mother-Word, Own),
                 without_own_values(Slots, Mother, Class),
                 category_id(Class, Id),
