@@ -86,3 +86,21 @@ def test_every_public_rule_reads_back(shared: Path, name: str) -> None:
     command = [engine.swipl(), "-f", "none", "-g", goal, "-t", "halt", "--", *files]
     done = subprocess.run([*command, shared / "data/grammars" / name], capture_output=True)
     assert (done.returncode, done.stderr) == (0, b"")
+
+
+def test_a_rule_sees_the_logic_that_it_tests_reduced() -> None:
+    text = r"""% start T
+T -> 'so' S[SEM=<exists z.see(z, kim)>] | S[SEM=?s] 'ie' S[SEM=?s]
+S[SEM=<?v(?n)>] -> N[SEM=?n] V[SEM=?v]
+S[SEM=<?q(?n)>] -> V[SEM=?q] 'is' N[SEM=?n]
+N[SEM=<kim>] -> 'kim'
+N[SEM=<lee>] -> 'lee'
+V[SEM=<\x.exists y.see(y,x)>] -> 'seen'
+V[SEM=<\y.exists x.see(x,y)>] -> 'spotted'
+"""
+    sentences = ["so kim seen", "so lee seen", "kim seen ie spotted is kim", "kim seen ie lee seen"]
+    theirs = nltk.FeatureChartParser(nltk.grammar.FeatureGrammar.fromstring(text))
+    expected = [len(list(theirs.parse(sentence.split()))) for sentence in sentences]
+    results = parse(Grammar.loads(text, "fcfg"), sentences, trees=1)
+    assert [result.parses for result in results] == [len(one.trees) for one in results] == expected
+    assert expected == [1, 0, 1, 0]

@@ -11,6 +11,7 @@
 :- use_module(layouts, [assert_layouts/2]).
 :- use_module(notations, [description_text/3, read_category/3, read_statements/4]).
 :- use_module(output_only, [computed_part/3, output_slots/4]).
+:- autoload(tested_logic, [with_reduced_logic/2]).
 
 /** <module> From a grammar's text to its facts
 */
@@ -35,13 +36,14 @@ build_grammar(G, Text, Notation, Options) :-
     forall(member(fact(Fact), Statements), assertz(G:Fact)),
     assert_layouts(G, Statements),
     ( Notation == ug -> assert_domains(G, Statements) ; true ),
-    findall(Rule-Origin, compiled_rule(G, Statements, Rule, Origin), Compiled),
-    start(G, Statements, Options, Compiled, Start),
+    findall(Rule-Origin, compiled_rule(G, Statements, Rule, Origin), Written),
+    start(G, Statements, Options, Written, Start),
     findall(Shape, compiled_shape(G, Statements, Shape), Shapes),
     findall(Mother-[[word]], member(shape(_, _, Mother), Shapes), Entries),
-    pairs_keys(Compiled, Others),
+    pairs_keys(Written, Others),
     append(Others, Entries, Rules),
     assert_core(G, Rules, Start),
+    ( tests_logic(G, Others) -> with_reduced_logic(Written, Compiled) ; Compiled = Written ),
     setup_call_cleanup(trie_new(Seen),
                        (   maplist(assert_shape(G, Seen), Shapes),
                            foldl(assert_statement(G, Seen), Statements, Compiled-0, _)
@@ -56,6 +58,14 @@ compiled_rule(G, Statements, Mother-Daughters, origin(Line, Span, Probability)) 
     member(Production, Productions),
     Production = production(_, _, Probability),
     at_line(Line, compile_rule(G, Production, Mother, Daughters)).
+
+tests_logic(G, Rules) :-
+    G:notation(fcfg),
+    member(Mother-[_|_], Rules),
+    \+ ground(Mother),
+    core_category(G, Mother, Core),
+    computed_part(Core, logic, _),
+    !.
 
 compiled_shape(G, Statements, shape(Key, Line, Mother)) :-
     member(shape(Key, Line, Category), Statements),
@@ -216,10 +226,17 @@ assert_forms(G, Id, Line, Mother-Daughters) :-
     forall(computed_part(Core, Kind, Part),
            computed_and_tested(Kind, G, Line, Part, Cores)).
 
-computed_and_tested(logic, G, Line, _, _) :-
-    assertz(G:warning(Line, compared_unreduced,
-                      "a <...> value built here is tested by another rule, which \c
-                       sees it unreduced")).
+computed_and_tested(logic, G, Line, Part, Daughters) :-
+    term_variables(Daughters, Known),
+    term_variables(Daughters-Part, Needed),
+    functor(Part, Name, _),
+    (   Needed == Known,
+        \+ sub_atom(Name, _, _, _, '[')
+    ->  computed_and_tested(join, G, Line, Part, Daughters)
+    ;   assertz(G:warning(Line, compared_unreduced,
+                          "a <...> value built here is tested by another rule, which sees it \c
+                           unreduced, as it has a DRS or needs a value from above"))
+    ).
 computed_and_tested(join, G, _, _, _) :-
     ( G:tested_joins -> true ; assertz(G:tested_joins) ).
 computed_and_tested(goal, G, Line, Goal, Daughters) :-

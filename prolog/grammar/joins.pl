@@ -2,17 +2,18 @@
 :- use_module(library(apply), [foldl/4, maplist/2, maplist/3]).
 :- use_module(library(lists), [append/3]).
 :- use_module(dcg_deferred, [evaluated/3]).
+:- autoload(tested_logic, [reduced_logic/2]).
 
 /** <module> Values that one rule computes and another tests
 
-These are NLTK's `(?a + ?b)` and `{?a + ?b}`, and a DCG's deferred goals. Most
+These are NLTK's `(?a + ?b)` and `{?a + ?b}`, its logic, and a DCG's deferred goals. Most
 are output-only, and wait until there is a tree.
 */
 
 %!  joined_category(+G, +Mother, -Category) is det.
 %
 %   Category is the Mother of a rule whose daughters have all been found, with
-%   its tuples and sets joined and its goals run.
+%   its tuples and sets joined, its logic reduced and its goals run.
 
 joined_category(G, Mother, Category) :-
     (   G:tested_joins,
@@ -22,7 +23,9 @@ joined_category(G, Mother, Category) :-
     ).
 
 joined(Term, Joined) :-
-    (   compound(Term)
+    (   reduced_logic(Term, Reduced)
+    ->  Joined = Reduced
+    ;   compound(Term)
     ->  Term =.. [Name|Arguments0],
         maplist(joined, Arguments0, Arguments),
         (   join(Name, Kind),

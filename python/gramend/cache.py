@@ -54,5 +54,7 @@ def _digest(entry: Path, data: bytes) -> bytes:
 
 @cache
 def _compiler_version() -> str:
-    sources = sorted(bundled("prolog").glob("grammar/*.pl"))
+    sources = sorted(
+        path for part in ("grammar", "meanings") for path in bundled("prolog").glob(f"{part}/*.pl")
+    )
     return hashlib.sha256(b"".join(path.read_bytes() for path in sources)).hexdigest()
