@@ -55,6 +55,14 @@ def test_the_same_in_a_ug_file():
     assert [child.rule for child in results[0].trees[0].children] == [SIZE, SIZE + 2]
 
 
+def test_packed_entries_keep_their_probabilities():
+    entries = "".join(f"N -> 'noun{number}' [0.00005]\n" for number in range(SIZE))
+    grammar = Grammar.loads(f"S -> N [1.0]\n{entries}N -> 'a' [0.25] | 'b'[.125]\n", "pcfg")
+    results = parse(grammar, ["noun10449", "b"], best=True)
+    assert [result.probabilities[0] for result in results] == pytest.approx([0.00005, 0.125])
+    assert grammar.handle_for([["b"]]) != grammar.handle
+
+
 def test_the_same_in_a_dcg():
     facts = "".join(f"noun(noun{number}, sg).\n" for number in range(SIZE))
     text = f"s --> n(N), v(N).\nn(N) --> [W], {{noun(W, N)}}.\n{facts}v(sg) --> [naps].\n"

@@ -9,6 +9,7 @@
 :- use_module(domains, [assert_domains/2]).
 :- use_module(faults, [at_line/2, fault/2]).
 :- use_module(layouts, [assert_layouts/2]).
+:- use_module(lexicon, [entry_key/3]).
 :- use_module(notations, [description_text/3, read_category/3, read_statements/4]).
 :- use_module(output_only, [computed_part/3, output_slots/4]).
 :- autoload(tested_logic, [with_reduced_logic/2]).
@@ -187,10 +188,11 @@ assert_packed(G, Seen, Entries, Position) :-
     assertz(G:packed_entries(Position, Text, Bytes)).
 
 pack([], _, _, [], []).
-pack([entry(Key, Line, From, To, Text)|Entries], Seen, Position,
-     [Word|Words], [Earlier, Key, Line, From, Length|Fields]) :-
+pack([entry(Own, Line, From, To, Text)|Entries], Seen, Position,
+     [Word|Words], [Earlier, Own, Line, From, Length|Fields]) :-
     Next is Position + 1,
     Length is To - From,
+    entry_key(Own, Key, _),
     trie_lookup(Seen, shape(Key), Hash),
     atom_string(Word, Text),
     (   trie_lookup(Seen, Hash-Word, Earlier)

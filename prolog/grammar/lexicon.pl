@@ -1,5 +1,6 @@
 :- module(grammar_lexicon,
           [ shaped_entries/8,
+            entry_key/3,
             plain_word/1,
             expanded_entries/3
           ]).
@@ -11,7 +12,7 @@ A large lexicon gives few categories to many words. Its reader therefore reads
 each category once, and returns these in place of rules/3 statements:
 
   - shape(Key, Line, Category), before the first entry that has it
-  - entry(Key, Line, From, To, Word)
+  - entry(Key, Line, From, To, Word), in a .pcfg with `Key-Probability` for its Key
 */
 
 :- set_prolog_flag(optimise, true).
@@ -22,8 +23,9 @@ run_length(200).
 
 %!  shaped_entries(+Shapes, +Written, :Read, +Words, +Line, +Span, -Statements, ?Tail) is semidet.
 %
-%   Statements give the category Written to each of Words. Shapes is a trie of
-%   those met so far, and `call(Read, Written, Category)` reads a new one.
+%   Statements give the category Written to each of Words, which may be
+%   `Word-Probability`. Shapes is a trie of those met so far, and
+%   `call(Read, Written, Category)` reads a new one.
 
 shaped_entries(Shapes, Written, Read, Words, Line, From-To, Statements, Tail) :-
     (   trie_lookup(Shapes, shape(Written), Key)
@@ -36,8 +38,14 @@ shaped_entries(Shapes, Written, Read, Words, Line, From-To, Statements, Tail) :-
     entries(Words, Key, Line, From, To, Entries, Tail).
 
 entries([], _, _, _, _, Tail, Tail).
-entries([Word|Words], Key, Line, From, To, [entry(Key, Line, From, To, Word)|Entries], Tail) :-
+entries([Given|Words], Key, Line, From, To, [entry(Own, Line, From, To, Word)|Entries], Tail) :-
+    ( Given = Word-Probability -> Own = Key-Probability ; Word = Given, Own = Key ),
     entries(Words, Key, Line, From, To, Entries, Tail).
+
+%!  entry_key(+Own, -Key, -Probability) is det.
+
+entry_key(Own, Key, Probability) :-
+    ( Own = Key-Probability -> true ; Key = Own, Probability = none ).
 
 %!  plain_word(+Text) is semidet.
 %
@@ -70,10 +78,11 @@ expand([Statement|Later], Most, Shapes, Statements) :-
         sort(Found, Earlier),
         append(Earlier, Runs, Statements),
         runs([Statement|Later], Runs)
-    ;   Statement = entry(Key, Line, From, To, Text),
+    ;   Statement = entry(Own, Line, From, To, Text),
+        entry_key(Own, Key, Probability),
         trie_lookup(Shapes, Key, shape(_, _, Mother)),
         atom_string(Word, Text),
-        Statements = [rules(Line, From-To, [production(Mother, [[Word]], none)])|More],
+        Statements = [rules(Line, From-To, [production(Mother, [[Word]], Probability)])|More],
         ( Most == all -> Fewer = all ; Fewer is Most - 1 ),
         expand(Later, Fewer, Shapes, More)
     ).

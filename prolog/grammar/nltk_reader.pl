@@ -25,10 +25,10 @@ nltk_statements(Notation, Text, Statements) :-
 
 lines([], _, _, _, []).
 lines([Raw|Raws], Line, From, Reader, Statements0) :-
-    entry_line(Raw, Left, Words),
+    Reader = Notation-Symbols,
+    entry_line(Notation, Raw, Left, Words),
     string_length(Raw, Length),
     To is From + Length,
-    Reader = Notation-Symbols,
     shaped_entries(Symbols, Left, left_side(Notation), Words, Line, From-To,
                    Statements0, Statements),
     !,
@@ -49,8 +49,8 @@ lines([Raw|Raws0], Line, From, Reader, Statements0) :-
     Next is To + 1,
     lines(Raws, NextLine, Next, Reader, Statements).
 
-% The bulk of a lexicon: single words in quotes, and nothing else after the arrow.
-entry_line(Raw, Left, Words) :-
+% The bulk of a lexicon: single words in quotes, and at most probabilities after the arrow.
+entry_line(Notation, Raw, Left, Words) :-
     sub_string(Raw, Before, _, After, "->"),
     !,
     sub_string(Raw, _, After, 0, Right),
@@ -58,14 +58,24 @@ entry_line(Raw, Left, Words) :-
     ->  true
     ;   split_string(Right, "\"", " \r", ["", Word|Parts])
     ),
-    alternative_words(Parts, Word, Words),
+    alternative_words(Parts, Notation, Word, Words),
     sub_string(Raw, 0, Before, _, Left).
 
-alternative_words([Separator|Parts], Word, [Word|Words]) :-
+alternative_words([After|Parts], Notation, Word, [Given|Words]) :-
     plain_word(Word),
+    (   Notation == pcfg,
+        split_string(After, "[]", " ", ["", Digits, Separator])
+    ->  string_codes(After, [0'[|_]),
+        string_codes(Digits, Codes),
+        decimal(Probability, Codes, []),
+        Probability =< 1,
+        sub_string(After, _, _, _, "]"),
+        Given = Word-Probability
+    ;   Given-Separator = Word-After
+    ),
     (   Parts = [Next|Rest]
     ->  Separator == "|",
-        alternative_words(Rest, Next, Words)
+        alternative_words(Rest, Notation, Next, Words)
     ;   Separator == "",
         Words = []
     ).

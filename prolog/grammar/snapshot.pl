@@ -5,6 +5,7 @@
           ]).
 :- use_module(library(apply), [foldl/4, maplist/3]).
 :- use_module(library(lists), [member/2]).
+:- use_module(lexicon, [entry_key/3]).
 :- use_module(store, [grammar_fact/1, new_grammar/1]).
 
 /** <module> A loaded grammar's facts, to and from a file
@@ -106,7 +107,8 @@ wanted_words([Word|Words], Index, Wanted, Found) :-
 
 unpack(G, First, Fields, Index-Text) :-
     Position is First + Index,
-    entry_fields(Fields, Index, Earlier, Key, Line, Span),
+    entry_fields(Fields, Index, Earlier, Own, Line, Span),
+    entry_key(Own, Key, Probability),
     (   Earlier == 0
     ->  Id is Position + 1,
         atom_string(Word, Text),
@@ -114,7 +116,7 @@ unpack(G, First, Fields, Index-Text) :-
         assertz(G:rule_origin(Id, Position, Line))
     ;   Id = Earlier
     ),
-    assertz(G:production(Position, Id, Line, Span, none)).
+    assertz(G:production(Position, Id, Line, Span, Probability)).
 
 entry_fields(Fields, Index, Earlier, Key, Line, From-To) :-
     A is 5 * Index + 1, B is A + 1, C is A + 2, D is A + 3, E is A + 4,
