@@ -399,3 +399,18 @@ def test_faults_in_the_examples_and_the_options(run):
         "gramend: home.yaml: repl does not work on voice templates\n",
     )
     assert "saved as .yaml" in run("learn", "home.yaml", "said.txt", "--output", "new.cfg")[1]
+
+
+def test_an_edit_reaches_the_opposite_intent_only_if_that_is_being_mended():
+    on = said("turn on the lights in the hall again", "TurnOn", area="hall", domain="light")
+    off = said("kill lights", "TurnOff", domain="light")
+    text = HOME.replace('in [<the>] {area}"', 'in [<the>] {area}"\n        slots: {domain: light}')
+    sentence = "turn off the lights in the hall again"
+    assert not heard(learned(on, text=text).mended().text, sentence)
+    assert heard(learned(on, off, text=text).mended().text, sentence)[0] == "TurnOff"
+
+
+def test_examples_may_be_one_array(tmp_path):
+    (tmp_path / "said.json").write_text(json.dumps([FLIP, "kill fan"], indent=1))
+    examples = gramend.read_examples(tmp_path / "said.json")
+    assert [one.expected for one in examples] == ['TurnOn(name="Fan")', "a match"]

@@ -22,6 +22,7 @@ _OMISSION = 1.0
 _SWAP = 1.1
 _LONGER_RUN = 0.55
 _RESHAPING_A_RULE = 0.35
+_CHEAPEST_EDIT = 0.6
 _LONGEST_RUN = 3
 
 
@@ -228,7 +229,7 @@ class Aligner:
                 after = self._step(after, item, editing and inside)
             self._merge(before[index + 1], after.items())
             for state, way in states.items() if own_edits else ():
-                for last, ways in self._edits(series, index, state[0], outermost):
+                for last, ways in self._edits(series, index, state[0], self.budget - way.cost):
                     self._merge(before[last], self._joined(state, way, ways))
         if outermost or (defining and len(units) <= _LONGEST_RUN):
             return states
@@ -261,10 +262,11 @@ class Aligner:
             yield from self._joined(state, way, ways)
 
     def _edits(
-        self, series: Series, first: int, position: int, outermost: bool
+        self, series: Series, first: int, position: int, room: float
     ) -> Iterator[tuple[int, Ways]]:
         """Edits that begin at a unit, each with the unit that follows it."""
-        if (at := self.word_start(position)) is None or at not in self.starts:
+        at = self.word_start(position)
+        if at is None or at not in self.starts or room < _CHEAPEST_EDIT:
             return
         units = self.rules.units(series)
         for last in range(first + 1, min(first + _LONGEST_RUN, len(units)) + 1):
@@ -279,7 +281,8 @@ class Aligner:
                 edit = Edit("omit", series, first, last, at)
                 ways[at, 0] = Way(_OMISSION + longer, (edit,))
             for phrase in self.phrases(at):
-                if len(phrase.pieces) <= _LONGEST_RUN and bool(phrase.filled) == has_slot:
+                fits = len(phrase.pieces) <= _LONGEST_RUN and bool(phrase.filled) == has_slot
+                if fits and longer + phrase.cost <= room:
                     cost = (
                         _REPLACEMENT + longer + phrase.cost + self.strangeness(series, run, phrase)
                     )
@@ -287,7 +290,7 @@ class Aligner:
                     edit = Edit("replace", series, first, last, at, phrase.pieces)
                     ways[phrase.end, phrase.filled] = Way(cost, (edit,))
             yield last, ways
-        if self.rules.spaced:
+        if self.rules.spaced and room >= _SWAP:
             yield from self._swaps(series, first, at)
 
     def _swaps(self, series: Series, first: int, at: int) -> Iterator[tuple[int, Ways]]:

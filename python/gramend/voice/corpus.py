@@ -5,6 +5,7 @@ from __future__ import annotations
 import argparse
 import json
 import os
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from pathlib import Path
@@ -15,7 +16,7 @@ from gramend.corpus.sentences import corpus_entries
 from gramend.errors import GramendError
 from gramend.files import FilePath, display_name, read_text
 from gramend.voice import repository
-from gramend.voice.examples import Example, from_record
+from gramend.voice.examples import Example, as_examples, from_record
 from gramend.voice.files import SourceFile
 from gramend.voice.grammar import VoiceGrammar
 from gramend.voice.model import COMBINATION
@@ -36,10 +37,15 @@ def read_examples(
         files = (SourceFile.read(one, encoding) for one in paths)
         return [example for file in files for example in _tests(file, grammar)]
     text, name = read_text(path, encoding), display_name(path)
+    if re.match(r"\s*\[\s*[{\"]", text):
+        records = enumerate(_json(text, name, 1), 1)
+        return as_examples(
+            one if isinstance(one, str) else from_record(one, f"{name}, item {number}")
+            for number, one in records
+        )
     lines = [(number, line.strip()) for number, line in enumerate(text.split("\n"), 1)]
     if any(line.startswith("{") for _, line in lines):
-        kept = ((number, line) for number, line in lines if not _is_remark(line))
-        return [_line(line, f"{name}:{number}") for number, line in kept]
+        return [_line(line, name, number) for number, line in lines if not _is_remark(line)]
     return [
         Example(" ".join(entry.words), starred=not entry.grammatical, place=f"{name}:{entry.line}")
         for entry in corpus_entries(text, name, column=column)
@@ -51,16 +57,19 @@ def _is_remark(line: str) -> bool:
     return not line.strip("* ") or line.startswith(("#", "//", "```"))
 
 
-def _line(line: str, place: str) -> Example:
-    starred, line = line.startswith("*"), line.lstrip("* ")
+def _line(line: str, name: str, number: int) -> Example:
+    starred, line, place = line.startswith("*"), line.lstrip("* "), f"{name}:{number}"
     if not line.startswith(("{", "[", "]", "}", '"')):
         return Example(line, starred=starred, place=place)
+    return replace(from_record(_json(line, name, number), place), starred=starred)
+
+
+def _json(text: str, name: str, first_line: int) -> Any:
     try:
-        record = json.loads(line)
+        return json.loads(text)
     except ValueError as error:
-        cause = getattr(error, "msg", error)
-        raise GramendError(f"{place}: expected one JSON object a line: {cause}") from None
-    return replace(from_record(record, place), starred=starred)
+        line, cause = first_line + getattr(error, "lineno", 1) - 1, getattr(error, "msg", error)
+        raise GramendError(f"{name}:{line}: expected one JSON object a line: {cause}") from None
 
 
 def _tests(file: SourceFile, grammar: VoiceGrammar | None) -> Iterator[Example]:

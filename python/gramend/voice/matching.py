@@ -245,7 +245,7 @@ class TemplateAligner(Aligner):
             found = self._scope.values(name)
             for slot in self.bits:
                 text = f"{{{name}}}" if name == slot else f"{{{name}:{slot}}}"
-                if text not in written and found and (name == slot or found.values):
+                if text not in written and found and (slot in name or found.values):
                     idioms.append(Idiom(text, text, Counter(), False))
         starts, sieve = sorted(self.starts), Sieve([[self._said]])
         for idiom in idioms:

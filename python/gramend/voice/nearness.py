@@ -14,8 +14,10 @@ from gramend.voice.idioms import Idioms
 from gramend.voice.matching import TemplateAligner, spoken_forms
 from gramend.voice.model import Document, Place, Scope, Template
 
-BUDGET = 4.0
+_BUDGET = 4.0
 """No edits are looked for that cost more. One new word costs about 1."""
+_GUESSING_BUDGET = 2.8
+_MOST_WORDS = 30
 _OWN_TEMPLATES = 30
 _OTHER_TEMPLATES = 6
 
@@ -45,16 +47,22 @@ class Nearness:
 
     def aligners(self, scope: Scope) -> list[TemplateAligner]:
         if scope not in self._aligners:
+            budget = _BUDGET if self.example.intent else _GUESSING_BUDGET
             self._aligners[scope] = [
-                TemplateAligner(self._document, scope, self._idioms, self.example, said, BUDGET)
+                TemplateAligner(self._document, scope, self._idioms, self.example, said, budget)
                 for said in self._forms
             ]
             for aligner in self._aligners[scope]:
                 aligner.frozen.update(self._frozen)
         return self._aligners[scope]
 
+    @property
+    def is_too_long(self) -> bool:
+        """Aligning takes the cube of the length, and no command is so long."""
+        return self.aligners(self._document.scope())[-1].word_count > _MOST_WORDS
+
     def fits(self, document: Document) -> Iterator[Fit]:
-        for template in self._likeliest(document):
+        for template in () if self.is_too_long else self._likeliest(document):
             for aligner in self.aligners(template.block.scope):
                 key = aligner, template.pattern
                 if key not in self._ways:

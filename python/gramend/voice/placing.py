@@ -22,7 +22,8 @@ class Placing:
         self._document, self._example, self._spoken = document, example, spoken
         self.unspoken = {k: v for k, v in (example.slots or {}).items() if k not in spoken}
         values = [value for name in sorted(spoken) for value in aligner.value_contexts(name)]
-        self._brought = [value.context for value in values] or [{}]
+        self.brought = [value.context for value in values] or [{}]
+        """The contexts that the spoken values may bring, such as an entity's domain."""
         self.from_context = {
             name: key
             for name, value in self.unspoken.items()
@@ -38,7 +39,7 @@ class Placing:
             return block.allows(self._example.context)
         if COMBINATION in block.data and block.data[COMBINATION] != self._combination():
             return False
-        contexts = ({**self._example.context, **brought} for brought in self._brought)
+        contexts = ({**self._example.context, **brought} for brought in self.brought)
         return any(
             {name: value for name, value in slots.items() if name not in self._spoken}
             == self.unspoken
@@ -78,9 +79,9 @@ class Placing:
 
     def _conditions(self, model: Block | None) -> Iterator[dict[str, Any]]:
         heard = {key: {"slot": name == key or name} for name, key in self.from_context.items()}
-        brought = self._brought[0]
+        brought = self.brought[0]
         usual: dict[str, Any] = {}
-        if model and any(model.allows({**self._example.context, **one}) for one in self._brought):
+        if model and any(model.allows({**self._example.context, **one}) for one in self.brought):
             for section in _CONDITIONS:
                 written = model.data.get(section) or {}
                 usual[section] = {
@@ -103,7 +104,7 @@ class Placing:
         wanted = self._spoken | self.from_context.keys()
         said = ({slot.name for slot in block.scope.slots(one.pattern)} for one in block.templates)
         shares = ((1 + len(own & wanted)) / (1 + len(own | wanted)) for own in said)
-        answerable = all(map(block.allows, self._brought[:1]))
+        answerable = all(map(block.allows, self.brought[:1]))
         return (len(fixed) + max(shares, default=0.5)) * answerable
 
     def _combination(self) -> str | None:

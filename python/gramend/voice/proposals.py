@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
@@ -26,7 +27,6 @@ _FROM_SCRATCH = 0.5
 _UNUSUAL_FIXED_SLOT = 1.5
 _NARROWER = 0.3
 _PER_LINE = 0.03
-_FURTHEST_GUESS = 2.8
 _RESERVE = 0.05
 _LAST_RESORT = 20.0
 _OTHER_LIST = 1.1
@@ -42,6 +42,8 @@ class Proposal(NamedTuple):
 
 def proposals(document: Document, nearness: Nearness, mending: Sequence[str]) -> list[Proposal]:
     """Cheapest first, and not yet tried with hassil. `mending` are all failing intents."""
+    if nearness.is_too_long:
+        return []
     proposer = _Proposer(document, nearness, mending)
     best: dict[str, Proposal] = {}
     for proposal in sorted(proposer.all(), key=lambda one: one.cost):
@@ -202,10 +204,23 @@ class _Proposer:
                 cost = _LAST_RESORT + phrase.cost + _unsaid(placing, aligner)
                 for change in placing.in_new_blocks(texts[1], scope, near, first=True):
                     yield Proposal(cost, (change,))
-            # hassil prefers the template with the most literal text.
-            placing = self._placing(frozenset(), aligner)
-            for change in placing.in_new_blocks(aligner.literal, scope, near, first=True):
-                yield Proposal(3 * _LAST_RESORT, (change,))
+            yield from self._for_this_sentence(aligner, scope, near)
+
+    def _for_this_sentence(
+        self, aligner: TemplateAligner, scope: Scope, near: Block | None
+    ) -> Iterator[Proposal]:
+        """hassil prefers a match with a name, and then the one with the most literal text."""
+        placing = self._placing(frozenset(), aligner)
+        for change in placing.in_new_blocks(aligner.literal, scope, near, first=True):
+            yield Proposal(3 * _LAST_RESORT, (change,))
+        name = (self._example.slots or {}).get("name")
+        said = re.escape(syntax.escaped(name)) if isinstance(name, str) and name else "(?!)"
+        text, found = re.subn(said, "{name}", aligner.literal, count=1, flags=re.IGNORECASE)
+        placing = self._placing(frozenset(["name"]), aligner)
+        for place, block in placing.in_new_blocks(text, scope, near, first=True) if found else ():
+            value = {"in": syntax.as_value(str(name)), "out": name, "context": placing.brought[0]}
+            block |= {"lists": {"name": {"values": [{k: v for k, v in value.items() if v}]}}}
+            yield Proposal(3 * _LAST_RESORT + 1, (Change(place, block),))
 
     def _placed(
         self,
@@ -267,7 +282,7 @@ def _can_be_guessed(fit: Fit) -> bool:
     """Most of a sentence must match before its intent is taken from a template."""
     new_words = sum(len(edit.pieces) or 1 for edit in fit.way.edits)
     few = 2 * new_words < fit.aligner.word_count or new_words == 1
-    return few and fit.way.cost <= min(fit.aligner.limit, _FURTHEST_GUESS)
+    return few and fit.way.cost <= fit.aligner.limit
 
 
 def _is_in_a_list(edit: Edit) -> bool:
