@@ -1,53 +1,60 @@
-"""The edits of a near rule, on plain sequences of labels."""
+"""The edits of a near rule, on plain sequences of words and without hassil."""
 
 from random import Random
 
 import pytest
 
-from gramend.edits.flat import near_rules
+from gramend.edits.alignment import Aligner, Phrase, Piece
+from gramend.edits.patterns import SPACE, Rules, Series, Text
+from gramend.edits.rewriting import changed, widened
 
-EDGES = [("Det", 0, 1), ("Adj", 1, 2), ("N[pl]", 2, 3), ("PP", 3, 6)]
+
+class Letters(Aligner):
+    """Each word is one letter."""
+
+    def phrases(self, at):
+        word = self.text[at : at + 1]
+        return [Phrase(at + 2, 0, 0.7, (Piece(word, word, word),))] if word else []
+
+
+def nearest(rule, sentence, budget):
+    """The rule with its cheapest edits as choices, and with them made. None if there are none."""
+    pattern = Series(tuple(item for word in rule for item in (SPACE, Text(word, word)))[1:])
+    aligner = Letters(" ".join(sentence), Rules(lambda name: None), budget)
+    ways = [way for _, way in aligner.whole(pattern)]
+    edits = min(ways, key=lambda way: way.cost).edits if ways else None
+    return edits and [write(pattern, edits, aligner.rules) for write in (widened, changed)]
 
 
 @pytest.mark.parametrize(
-    ("old", "edits"),
+    ("rule", "wider"),
     [
-        ("Det N[pl] PP", ("insert",)),
-        ("Det Adj Num N[pl] PP", ("omit",)),
-        ("Det Num N[pl] PP", ("replace",)),
-        ("Det N[pl] Adj PP", ("swap",)),
-        ("Det N[pl]", ("insert", "insert")),
+        ("acd", "a [b] c d"),
+        ("abxcd", "a b [x] c d"),
+        ("axcd", "a (x|b) c d"),
+        ("acbd", "a (c;b) d"),
+        ("ac", "a [b] c [d]"),
     ],
 )
-def test_each_kind_of_edit(old, edits):
-    [found] = near_rules([["V"], old.split()], EDGES, 0, 6)
-    assert found[1:] == (1, ("Det", "Adj", "N[pl]", "PP"), edits)
+def test_each_kind_of_edit(rule, wider):
+    assert nearest(rule, "abcd", 2.4) == [wider, "a b c d"]
 
 
-def spans(labels, edges, start, end):
-    ends = {start}
-    for label in labels:
-        ends = {j for name, i, j in edges if name == label and i in ends}
-    return end in ends
-
-
-def one_edit_away(labels):
-    for at in range(len(labels) + 1):
-        before, rest = labels[:at], labels[at:]
+def one_edit_away(rule):
+    for at in range(len(rule) + 1):
+        before, rest = rule[:at], rule[at:]
         yield before + rest[1:]
         yield before + rest[1:2] + rest[:1] + rest[2:]
-        yield from ([*before, new, *rest[skip:]] for new in "ABC" for skip in (0, 1))
+        yield from (before + new + rest[skip:] for new in "abc" for skip in (0, 1))
 
 
-def test_it_finds_a_rule_exactly_when_one_edit_is_enough():
+def test_edits_are_found_exactly_when_one_is_enough():
     random, found = Random(0), 0
-    for _ in range(300):
-        edges = {(random.choice("ABC"), i, i + random.randint(1, 2)) for i in [*range(6)] * 2}
-        labels = random.choices("ABC", k=random.randint(2, 4))
-        if spans(labels, edges, 1, 5):
-            continue
-        rules = near_rules([labels], sorted(edges), 1, 5, budget=1.15)
-        assert bool(rules) == any(spans(one, edges, 1, 5) for one in one_edit_away(labels))
-        assert all(spans(rule.daughters, edges, 1, 5) for rule in rules)
-        found += len(rules)
+    for _ in range(600):
+        rule, sentence = ("".join(random.choices("abc", k=random.randint(2, 4))) for _ in "12")
+        if rule != sentence:
+            texts = nearest(rule, sentence, 1.15)
+            assert bool(texts) == (sentence in one_edit_away(rule))
+            assert not texts or texts[1] == " ".join(sentence)
+            found += bool(texts)
     assert found > 50
