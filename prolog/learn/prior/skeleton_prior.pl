@@ -40,8 +40,15 @@ skeleton_statistics(Model, Statistics) :-
 new_statistics(Model, Table) :-
     model_grammar(Model, Grammar),
     trie_new(Table),
-    findall(Skeleton, (authored_rule(Model, _, M, Ds), rule_skeleton(M, Ds, Skeleton)), All),
-    sort(All, Skeletons),
+    trie_new(Seen),                     % far quicker than sorting a lexicon's words
+    findall(Skeleton,
+            (   authored_rule(Model, _, M, Ds),
+                rule_skeleton(M, Ds, Skeleton),
+                trie_insert(Seen, Skeleton)
+            ),
+            All),
+    trie_destroy(Seen),
+    keysort(All, Skeletons),
     group_pairs_by_key(Skeletons, ByMother),
     note_spellings(ByMother, Table),
     forall(member(Label-_, ByMother), note_name(Label, Table)),
