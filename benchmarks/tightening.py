@@ -92,11 +92,11 @@ def row(name: str, work: Work, cases: list[Case], jobs: int | None) -> list[obje
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("works", nargs="*", metavar="WORK", help=f"of: {' '.join(WORKS)}")
-    parser.add_argument("--cases", type=int, default=5, metavar="N", help="for each row")
+    parser.add_argument("--cases", type=int, default=4, metavar="N", help="for each row")
     parser.add_argument("--entries", action="store_true", help="loosen entries, not rules")
     parser.add_argument("--good", type=int, metavar="N", help="learn from only N good sentences")
     parser.add_argument("--keep", type=Path, metavar="FOLDER", help="save and reuse the cases")
-    parser.add_argument("--seed", type=int, default=2)
+    parser.add_argument("--seed", type=int, default=3)
     parser.add_argument("--jobs", type=int)
     arguments = parser.parse_args()
     if unknown := set(arguments.works) - set(WORKS):

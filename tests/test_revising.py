@@ -204,6 +204,22 @@ def test_a_tightening_leaves_no_word_without_a_rule():
     assert repair.text == rule.text
 
 
+def test_a_shared_record_is_linked_whole():
+    text = """% start NP
+NP[A=?a] -> D[A=?a] N
+D[A=[G=m, N=sg]] -> 'le'
+D[A=[G=f, N=sg]] -> 'la'
+D[A=[N=pl]] -> 'les'
+N[A=[G=m, N=sg]] -> 'chat'
+N[A=[G=f, N=sg]] -> 'poule'
+N[A=[G=m, N=pl]] -> 'chats'
+N[A=[G=f, N=pl]] -> 'poules'
+"""
+    lines = ["le chat", "* le chats", "* les chat", "* la poules", "* les poule"]
+    [repair] = learn(Grammar.loads(text, "fcfg"), lines, jobs=1).accepted
+    assert repair.text == "NP[A=?a] -> D[A=?a] N[A=?a]"
+
+
 def test_constraints_hold_for_tightenings(tmp_path):
     (file := tmp_path / "mine.pl").write_text("forbidden('S':_, _).\n")
     grammar = Grammar.loads(LOOSE, "fcfg")

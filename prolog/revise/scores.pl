@@ -1,7 +1,8 @@
 :- module(tightening_scores, [scored_options/6, option_step/3]).
 :- use_module(library(aggregate), [aggregate_all/3]).
-:- use_module(library(lists), [append/3, member/2, nth0/3]).
+:- use_module(library(lists), [append/3, member/2, nth0/3, select/3]).
 :- use_module(library(solution_sequences), [distinct/2]).
+:- use_module('../learn/fit/paths', [existing_value/5]).
 :- use_module('../learn/model', [cached/4, model_grammar/2]).
 :- use_module(candidates, [freedom/5]).
 :- use_module(derivations, [allows/2]).
@@ -71,12 +72,15 @@ option_step(Model, draft(Ids, Rule, Change, Tightened, Terms), step(Ids, Pattern
     append(Terms, [conventions-Conventions, stranded-Stranded], All),
     ( Ids = [_] -> Pattern = Tightened ; Tightened = [Mother], Pattern = [Mother|_] ).
 
-is_omission(G, Rule, Change) :-
-    (   Change = value(Position, Path, _)
-    ;   Change = link(Position, Path, _, _)
-    ;   Change = link(_, _, Position, Path)
-    ),
+% Authors leave out a whole value or link. Half a record, or one that takes a
+% shared variable apart, is not what they would have written.
+is_omission(G, Rule, value(Position, Path, _)) :-
+    existing_value(G, Rule, Position, Path, _),
+    freedom(G, Rule, Position, Path, free).
+is_omission(G, Rule, link(Position1, Path1, Position2, Path2)) :-
+    select(Position-Path, [Position1-Path1, Position2-Path2], [Other-OtherPath]),
     freedom(G, Rule, Position, Path, free),
+    ( existing_value(G, Rule, Other, OtherPath, _) ; freedom(G, Rule, Other, OtherPath, free) ),
     !.
 
 % The mothers that only these rules take, and the daughters that only they build.
