@@ -93,7 +93,8 @@ def test_learn_gives_the_clean_result(run):
 def test_learn_reads_counts_as_test_does(run):
     lines = ["1: a hen eats", "0: a hen eat", "0: two hens eats", "0: A hen eats", "2:"]
     _, out, err = run("learn", "whole.fcfg", lines, "--json")
-    nothing = {"hypotheses": [], "unexplained": [], "todo": []}
+    lists = ["hypotheses", "unexplained", "admitted", "still_admitted", "misread", "todo"]
+    nothing = {name: [] for name in lists}
     assert json.loads(out) == {"sentences": 1, "failing": 0} | nothing
     assert err.startswith("in.txt:5: note: left out") and "warning" not in err
 
