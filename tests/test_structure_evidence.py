@@ -92,8 +92,8 @@ def test_a_pun_is_told_by_the_places_where_its_phrases_never_stand(starter):
 
 def test_the_sound_rules_of_a_small_grammar_are_listed(starter):
     with learning_session(starter) as session:
-        before = session.sound_rules(())
-        after = session.sound_rules(["NP -> NP Conj NP"])
+        before = [rule.text for rule in session.sound_rules(())]
+        after = [rule.text for rule in session.sound_rules(["NP -> NP Conj NP"])]
     assert {"Nom -> Nom PP", "NP -> NP Conj NP", "VP -> VP Conj"} <= set(before)
     assert "PP -> Det Nom" not in before
     assert "VP -> VP Conj" not in after

@@ -22,7 +22,6 @@
 :- use_module('prior/empty_daughters', [empty_daughter_price/5]).
 :- use_module('prior/entries', [synonym_classes/3, word_classes/4]).
 :- use_module('prior/orphans', [is_orphan/2]).
-:- use_module('prior/precedents', [unclassed_word/3]).
 :- use_module('prior/roles', [grammar_roles/2]).
 :- use_module('prior/rule_faults', [rule_faults/3]).
 :- use_module('prior/skeleton_price', [familiar_skeleton/2, skeleton_price/3]).
@@ -70,11 +69,6 @@ repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
         \+ ( get_dict(count, Copy, Count), length(Cases, Count) ),
         fitted_repair(Model, Evidence, Cases, Manner, Skeleton, Proposal)
     ).
-repair(Model, Evidence, Cases, _, Label-[Spelled], Proposal) :-
-    unclassed_word(Model, Spelled, Word),
-    word_classes(Model, Word, Label, [Price-Label]),
-    !,
-    proposal(Model, Evidence, Cases, fit([Label, Spelled], Price, []), Proposal).
 repair(Model, Evidence, Cases, Manner, Skeleton, Proposal) :-
     fitted_repair(Model, Evidence, Cases, Manner, Skeleton, Proposal).
 

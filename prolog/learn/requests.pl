@@ -88,13 +88,10 @@ answer(extend, Arguments, job(Session, Rules, _, _), Key) :-
     kept(Session, Old, model(_, Uses)),
     session_model(Session, Rules, Uses, Model),
     keep(Session, model(Model, Uses), Key).
-answer(sound, _, job(Session, Rules, _, _), Texts) :-
+answer(sound, _, job(Session, Rules, _, _), Replies) :-
     plain_model(Session, Rules, Model),
-    model_grammar(Model, Grammar),
-    sound_rules(Model, Sound),
-    findall(Text,
-            ( member(Mother-Daughters, Sound), rule_text(Grammar, Mother, Daughters, Text) ),
-            Texts).
+    sound_rules(Model, Proposals),
+    maplist(proposal_json(Session, Model), Proposals, Replies).
 answer(faults, Arguments, job(Session, Rules, _, _), Costs) :-
     get_dict(rules, Arguments, Texts),
     plain_model(Session, Rules, Model),

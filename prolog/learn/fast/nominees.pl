@@ -8,6 +8,7 @@
 :- use_module('../prior/roles', [grammar_roles/2, has/2]).
 :- use_module('../prior/skeleton_price', [familiar_skeleton/2, skeleton_price/3]).
 :- use_module('../prior/skeleton_prior', [follow_cost/4, mother_cost/3, skeleton_statistics/2]).
+:- use_module('../prior/sound_skeletons', [sound_skeleton/3]).
 :- use_module('../ranked', [cheap_pair/5, cheapest/3, cheapest_distinct/3]).
 :- use_module('../settings', [budget/2]).
 :- use_module(lattice, [lattice_labels/3, lattice_words/2, skeleton_cost/3]).
@@ -15,7 +16,7 @@
 /** <module> The likeliest skeletons for one sentence
 
 A real grammar allows some hundred thousand, so they are found by a beam search.
-Those that the grammar has, or has the like of, are always tried.
+Those that the grammar has, or has the like of, are always tried, and so are sound ones.
 */
 
 :- set_prolog_flag(optimise, true).
@@ -59,6 +60,7 @@ new_nominees(Model, Lattice, Nominees) :-
             (   (   member(Placed-Skeleton, Found)
                 ;   (   familiar_skeleton(Model, Skeleton)
                     ;   analogous_skeleton(Model, Needs, Skeleton)
+                    ;   sound_skeleton(Model, _, Skeleton)
                     ;   reworded_skeleton(Model, Words, Skeleton)
                     ),
                     skeleton_cost(Lattice, Skeleton, Placed)

@@ -196,18 +196,20 @@ decision_price(Outcomes, Chosen, Rate, Nats) :-
 %
 %   Constraint holds of every case. It goes in if that is too much of a coincidence.
 %   The background has these very cases in it, so a value that varies there at all
-%   is taken to be one of two at least.
+%   is taken to be one of two at least. Otherwise it is left for an edit to try.
 
 keep_if_telling(Job, LogOdds, Constraint, Draft0, Draft) :-
     Constraint = fix(Position, _, _),
     draft_cases(Draft0, Cases),
     length(Cases, Count),
-    (   constrained(Job, Draft0, Constraint, Rule),
-        background_rate(Job, Draft0, [Position], Rule, Rate),
-        Rate < 0.85,
-        LogOdds - Count ** 0.7 * log(min(0.5, Rate)) > -0.9
-    ->  draft_decisions(Draft0, Decisions),
-        set_draft_fields([rule(Rule), decisions([decision(true, Constraint, 0, 0)|Decisions])],
-                         Draft0, Draft)
+    draft_decisions(Draft0, Decisions),
+    (   constrained(Job, Draft0, Constraint, Rule)
+    ->  background_rate(Job, Draft0, [Position], Rule, Rate),
+        (   Rate < 0.85,
+            LogOdds - Count ** 0.7 * log(min(0.5, Rate)) > -0.9
+        ->  Fields = [rule(Rule), decisions([decision(true, Constraint, 0, 0)|Decisions])]
+        ;   Fields = [decisions([decision(false, Constraint, 1, -1)|Decisions])]
+        ),
+        set_draft_fields(Fields, Draft0, Draft)
     ;   Draft = Draft0
     ).

@@ -14,6 +14,7 @@
 :- use_module('../ranked', [summed/2]).
 :- use_module('../settings', [weight/2]).
 :- use_module(neighbours, [skeleton_neighbours/3]).
+:- use_module(threads, [threaded_rule/3]).
 
 /** <module> A grammar's other rules are its meta-grammar
 
@@ -39,7 +40,13 @@ skeleton_ballots(Model, Skeleton, Neighbours, Ballots) :-
 new_ballots(Model, Skeleton, Neighbours, Ballots) :-
     skeleton_neighbours(Model, Skeleton, Similar),
     model_grammar(Model, Grammar),
-    findall(Declared, declared_neighbour(Grammar, Skeleton, Declared), Neighbours, Similar),
+    findall(Neighbour,
+            (   declared_neighbour(Grammar, Skeleton, Neighbour)
+            ;   threaded_rule(Model, Skeleton, Threaded),
+                same_positions(Threaded, Alignment),
+                Neighbour = neighbour(declared(Threaded), 0, 1, Alignment)
+            ),
+            Neighbours, Similar),
     Skeleton = Mother-Daughters,
     maplist(bare_category(Grammar), [Mother|Daughters], Bare),
     findall(Position-Feature,
@@ -82,7 +89,7 @@ new_ballots(Model, Skeleton, Neighbours, Ballots) :-
 % Declared conventions vote like one more rule, which speaks only of its links.
 declared_neighbour(Grammar, Skeleton, neighbour(declared(Rule), 0.5, 1, Alignment)) :-
     once(declared_rule(Grammar, Skeleton, Rule)),
-    findall(aligned(Position, Position, 1), nth0(Position, Rule, _), Alignment).
+    same_positions(Rule, Alignment).
 % Where none are declared, an adjunct still leaves its host's features as they are.
 declared_neighbour(Grammar, Label-Labels, neighbour(adjunction(Rule), 0.2, 1, Alignment)) :-
     \+ declared_rule(Grammar, Label-Labels, _),
@@ -96,6 +103,9 @@ declared_neighbour(Grammar, Label-Labels, neighbour(adjunction(Rule), 0.2, 1, Al
     ;   Positions = [0, Head]
     ),
     findall(aligned(At, At, 1), member(At, Positions), Alignment).
+
+same_positions(Rule, Alignment) :-
+    findall(aligned(Position, Position, 1), nth0(Position, Rule, _), Alignment).
 
 % What a neighbour says, moved to the positions of the new rule.
 neighbour_view(Model, Features, neighbour(Rule, _, _, Alignment), View) :-

@@ -1,6 +1,7 @@
 :- module(precedents, [unprecedented_cost/3, unclassed_word/3]).
 :- use_module(library(lists), [member/2]).
-:- use_module('../model', [authored_rule/4, convention/4]).
+:- use_module('../fit/paths', [bare_category/3, has_features/1]).
+:- use_module('../model', [authored_rule/4, convention/4, model_grammar/2]).
 :- use_module('../settings', [weight/2]).
 :- use_module(analogy, [analogous_daughters/3]).
 :- use_module(roles, [grammar_roles/2, has/2]).
@@ -13,11 +14,15 @@ everywhere. Among thousands of rules, one that is right has a precedent.
 */
 
 %!  unprecedented_cost(+Model, +Skeleton, -Cost) is det.
+%
+%   Labels with features say too little of a rule for it to be judged so.
 
 unprecedented_cost(Model, Skeleton, Cost) :-
     grammar_roles(Model, Roles),
-    (   Roles = Trust-_,
-        Trust =:= 0,
+    model_grammar(Model, Grammar),
+    Skeleton = Mother-_,
+    (   bare_category(Grammar, Mother, Category),
+        \+ has_features(Category),
         is_unprecedented(Model, Roles, Skeleton)
     ->  weight(wrong, Cost)
     ;   Cost = 0

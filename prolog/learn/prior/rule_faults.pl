@@ -8,7 +8,6 @@
 :- use_module('../model', [authored_rule/4, model_grammar/2]).
 :- use_module('../settings', [weight/2]).
 :- use_module(orphans, [is_orphan/2, loose_ends/3]).
-:- use_module(precedents, [unprecedented_cost/3]).
 :- use_module(roles, [grammar_roles/2, is_free/2]).
 :- use_module(skeleton_price, [familiar_skeleton/2, skeleton_reuse/2]).
 :- use_module(skeleton_prior, [rule_skeleton/3]).
@@ -46,9 +45,7 @@ rule_faults(Model, Rule, Cost) :-
     % In a small grammar, structure.pl has allowed for loose ends already.
     loose_ends(Model, Rule, Share),
     weight(wrong, Wrong),
-    unprecedented_cost(Model, Skeleton, Unprecedented),
-    Pun is Unprecedented * max(0, 1 - 2 * Reuse),
-    Cost is round(Structure + Lost + Again + Pun - (1 - Trust) * Wrong * Share).
+    Cost is round(Structure + Lost + Again - (1 - Trust) * Wrong * Share).
 
 %!  gives_role(+Model, +Rule:list, -Truth:boolean) is det.
 %

@@ -10,6 +10,8 @@
 :- use_module('../ranked', [summed/2]).
 :- use_module('../settings', [weight/2]).
 :- use_module(analogy, [analogous_daughters/3]).
+:- use_module(entries, [word_classes/4]).
+:- use_module(precedents, [unclassed_word/3]).
 :- use_module(roles, [grammar_roles/2]).
 :- use_module(skeleton_prior,
               [mother_cost/3, rule_skeleton/3, skeleton_prior/3, skeleton_statistics/2]).
@@ -27,6 +29,10 @@ price depends on the grammar alone, never on the corpus.
 skeleton_price(Model, Skeleton, Price) :-
     convention(Model, price(Skeleton), new_price(Model, Skeleton, Price), Price).
 
+new_price(Model, Mother-[Label], Price) :-
+    unclassed_word(Model, Label, Word),
+    word_classes(Model, Word, Mother, [Price-Mother]),
+    !.
 new_price(Model, Skeleton, Price) :-
     skeleton_statistics(Model, Statistics),
     skeleton_prior(Statistics, Skeleton, Sequence),

@@ -8,6 +8,7 @@
 :- use_module(library(lists), [member/2, nth1/3, permutation/2]).
 :- use_module('../model', [added_rule/3, convention/4]).
 :- use_module('../settings', [weight/2]).
+:- use_module(precedents, [unprecedented_cost/3]).
 :- use_module(roles,
               [dependent_role/3, grammar_roles/2, has/2, headed/4, is_free/2, is_phrase/2,
                is_word_class/2]).
@@ -33,7 +34,7 @@ new_structure_cost(Model, Skeleton, Cost) :-
     (   Skeleton = Mother-[[Word]]
     ->  faults_cost(entry_fault(Roles, Mother, Word), Cost)
     ;   Trust =:= 0
-    ->  Cost = 0
+    ->  unprecedented_cost(Model, Skeleton, Cost)
     ;   aggregate_all(min(Own), reading(Roles, Skeleton, _, Own), Least),
         Cost is round(Trust * Least)
     ).
@@ -230,7 +231,8 @@ dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
             Head == Mother,
             \+ is_clausal(Roles, Mother)
         ),
-        \+ ( Marker == Second, Side == right )
+        \+ ( Marker == Second, Side == right ),
+        has_room(Roles, Mother, Head, Side)
     ->  Own = [unusual, unusual]
     ;   Dependents = Dependents0,
         findall(Single, dependent_fault(Roles, Mother, Head, Side-First, Single), Own)
@@ -243,6 +245,14 @@ dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
         )
     ;   dependents_fault(Dependents, Roles, Mother, Head, Fault)
     ).
+
+has_room(Roles, Mother, Head, Side) :-
+    (   Head == Mother
+    ;   is_flexible(Roles, Head, Mother)
+    ;   has(Roles, frame(Head, Mother, Dependents)),
+        memberchk(Side-_, Dependents)
+    ),
+    !.
 
 dependent_fault(Roles, Mother, Head, Side-Label, Fault) :-
     dependent_role(Mother, Head, Role),

@@ -39,6 +39,13 @@ class NearMisses:
         self._corpus = set(corpus)
         self._vocabulary = [word for words in corpus for word in words if word in entries]
         self._classes: dict[str, dict[frozenset[tuple[str, str]], list[str]]] = {}
+        # Words that only phrasal rules mention have no class, but stand before like words.
+        self._before: dict[Sentence, list[str]] = {}
+        for words in corpus:
+            for at, word in enumerate(words):
+                if word in entries and not entries[word]:
+                    alike = self._before.setdefault(words[at + 1 : at + 2], [])
+                    alike += [word] * (word not in alike)
         for word, own in entries.items():
             for label in dict(own):
                 self._classes.setdefault(label, {}).setdefault(frozenset(own), []).append(word)
@@ -69,4 +76,8 @@ class NearMisses:
             classes = self._classes[rng.choice(own)[0]]
             if others := [alike for key, alike in classes.items() if key != frozenset(own)]:
                 return (*words[:at], rng.choice(rng.choice(others)), *words[at + 1 :])
+        alike = self._before.get(words[at + 1 : at + 2], ())
+        if words[at] in alike and len(alike) > 1:
+            other = rng.choice([word for word in alike if word != words[at]])
+            return (*words[:at], other, *words[at + 1 :])
         return near_miss(words, self._vocabulary or words, rng)

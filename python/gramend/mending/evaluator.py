@@ -63,7 +63,11 @@ class Evaluator:
         self._leeway = 4 if replacing else 1
         self._also_failing = len(state.failing) if replacing else 0
         # A label's later uses are no fault of its first.
-        self._excused = {one.repair.skeleton: one.effect.faults for one in replacing}
+        now = state.session.faults([one.repair for one in replacing], state.repairs)
+        self._excused = {
+            one.repair.skeleton: max(0, faults - one.effect.faults)
+            for one, (faults, _) in zip(replacing, now, strict=True)
+        }
         self._scale = total / len(targets)
         self._unknown = state.unlearned()
         self._misplaced: dict[tuple[str, int], float] = {}
@@ -116,16 +120,6 @@ class Evaluator:
             if near is not None and leaked is not None
         ]
 
-    def mended_by(self, rules: Sequence[str], repairs: Sequence[str]) -> list[list[Sentence]]:
-        """The targets that each rule mends."""
-        trials = [[rule] for rule in rules]
-        [(parsed, *added)] = self._state.session.trials(self.batches[:1], repairs, trials)
-        return [
-            [self._targets[bit] for bit in _set_bits(bits & ~(parsed or 0))]
-            for bits in added
-            if bits
-        ]
-
     def hopeful(self, trial: Trial) -> Trial:
         """An unmeasured trial, taken to be somewhat narrower than any so far."""
         breadth = 0.8 * (self._least_breadth or 0)
@@ -175,7 +169,7 @@ class Evaluator:
                     model = self._state.model()
                     self._misplaced[key] = model.misplacement(trial.repair, repairs, sample)
                 faults += self._misplaced[key]
-            faults = min(faults, self._excused.get(trial.repair.skeleton, faults))
+            faults -= self._excused.get(trial.repair.skeleton, 0)
             yield replace(trial, effect=replace(trial.effect, faults=faults))
 
     def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
@@ -193,7 +187,7 @@ class Evaluator:
             else failing * self._scale,
             new_words=sum(min(1, len(mends) / count) for count in unknown),
             price=repair.price,
-            faults=min(repair.faults, self._excused.get(repair.skeleton, repair.faults)),
+            faults=repair.faults - self._excused.get(repair.skeleton, 0),
             strain=repair.strain,
             breadth=0,
         )

@@ -87,15 +87,16 @@ def learn(
 
 
 def _grow(state: State, progress: Progress) -> None:
-    """Accept repairs until a round finds none."""
+    """Accept repairs until a round finds none, or two do where there is more to look at."""
+    idle = 0
     while state.failing:
         progress("learning", len(state.sentences) - len(state.failing), len(state.sentences))
         # One entry may leave another word as the only unknown one of its sentences.
         before = -1
         while before < (before := len(state.accepted)):
             learn_words(state)
-        found = bool(state.failing) and learn_round(state)
-        if not state.look_harder() and not found:
+        idle = 0 if state.failing and learn_round(state) else idle + 1
+        if not state.look_harder() and idle > state.has_unseen_failures:
             return
 
 

@@ -53,8 +53,10 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
     likely = sound * exp(-doubt * weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)
-    # The looser a grammar is already, the more each further leak costs.
-    looser = (effect.looseness + effect.shuffles + 0.01) ** 3 - (effect.looseness + 0.01) ** 3
+    # The looser a grammar is already, for the share that it parses, the more each leak costs.
+    parsed = 1.2 - (failing - mended) / effect.sentences
+    loose = (effect.looseness + 0.01) / parsed
+    looser = (loose + effect.shuffles / parsed) ** 3 - loose**3
     return {
         "coverage": coverage,
         "new words": weights.new_word * effect.new_words,

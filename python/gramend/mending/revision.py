@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 
 from gramend.corpus.sentences import Sentence
 from gramend.mending.contest import Contest
@@ -58,6 +59,9 @@ class _Revision:
         if not (own := self._owed_to([trial])):
             self._replace([trial], None)
             return
+        reviewed = self._state.reviewed
+        if 0.8 < len(own) / reviewed.get(trial.repair.text, inf) < 1.25:
+            return
         with self._state.without([trial]):
             sample = _sample(own)
             proposals = [rival.repair for rival in trial.rivals]
@@ -68,6 +72,7 @@ class _Revision:
         elif standing and _has_lost_its_case(trial, standing):
             self._replace([trial], None)
             return
+        reviewed[trial.repair.text] = len(own)
         self._merge(trial, [trial.repair, *rivals])
 
     def drop_spare(self) -> None:
@@ -129,9 +134,9 @@ class _Revision:
             winner = contest.winner()
             if not winner or winner.repair.text == repair.text:
                 return standing, None, rivals
-            # Measurements wobble, so what stands has the benefit of the doubt.
-            is_new = not repair.parts and winner.repair.skeleton != repair.skeleton
-            if winner.worth <= standing.worth * (1 + is_new * BUDGETS.promise):
+            # Measurements wobble. The benefit of the doubt goes to fewer rules, or what stands.
+            margin = BUDGETS.promise / (1 + (winner.repair.skeleton == repair.skeleton))
+            if winner.worth <= standing.worth * (1 - margin if repair.parts else 1 + margin):
                 return standing, None, rivals
             return standing, contest.repairs_of(winner)[0], rivals
 

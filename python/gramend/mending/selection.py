@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from dataclasses import replace
+
 from gramend.corpus.sentences import Sentence
 from gramend.mending.contest import Contest, is_sound
 from gramend.mending.evaluator import Evaluator, evaluating
 from gramend.mending.sampling import by_suspect_word, short_sample, trial_sample
+from gramend.mending.session import Proposal
 from gramend.mending.settings import BUDGETS, WEIGHTS
 from gramend.mending.state import State
 
@@ -18,9 +21,10 @@ def learn_round(state: State) -> bool:
     with evaluating(
         state, trial_sample(state.failing, state.target_count()), state.failing
     ) as evaluator:
-        sample = _telling_sample(state, evaluator)
+        sample = _telling_sample(state)
         count = max(BUDGETS.skeletons, len(sample) // 3)
         proposals = state.model(reweigh=True).rules(sample, count)
+        proposals += _sound_proposals(state, evaluator)
         best = 0.0
         while True:
             contest = Contest(state, evaluator, () if best else sample)
@@ -51,23 +55,32 @@ def learn_round(state: State) -> bool:
     return bool(best)
 
 
-def _telling_sample(state: State, evaluator: Evaluator) -> list[Sentence]:
-    """Most real sentences have several gaps, so part of a sample is those that share a likely one."""
+def _sound_proposals(state: State, evaluator: Evaluator) -> list[Proposal]:
+    """The soundest rules that mend most. Left to a sample, the very best might go unseen."""
+    if len(state.failing) <= 2 * state.sample_size():
+        return []
+    # Without features they have faults that their fits will not have.
+    rules = [replace(rule, faults=0) for rule in state.session.sound_rules(state.repairs)]
+    best = sorted(evaluator.trials(rules, state.repairs), key=lambda trial: -trial.worth)
+    size = min(BUDGETS.analysed_sentences) // 2
+    return [
+        fit
+        for trial in best[: BUDGETS.skeletons]
+        if trial.worth > 0 and trial.repair.skeleton not in state.pool
+        for fit in state.model().refitted([trial.repair], short_sample(trial.mends, size))
+    ]
+
+
+def _telling_sample(state: State) -> list[Sentence]:
+    """Among many gaps, part of a sample is sentences that are likely to share one."""
     size, failing = state.sample_size(), state.failing
     if len(failing) <= 2 * size:
         return short_sample(failing, size)
     failing = [words for words in failing if words not in state.fruitless] or failing
     sample: dict[Sentence, None] = {}
-    if rules := state.session.sound_rules(state.repairs):
-        groups = evaluator.mended_by(rules, state.repairs)
-        while len(sample) < size // 3 and any(groups):
-            largest = max(groups, key=len)
-            sample |= dict.fromkeys(short_sample(largest, BUDGETS.rivals))
-            done = set(largest)
-            groups = [[words for words in group if words not in done] for group in groups]
     if state.looks_hard:
         for group in by_suspect_word(failing, state.sentences):
-            if len(sample) >= 2 * size // 3:
+            if len(sample) >= size // 2:
                 break
             sample |= dict.fromkeys(group[: BUDGETS.rivals])
     others = [words for words in failing if words not in sample]

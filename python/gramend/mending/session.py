@@ -98,9 +98,9 @@ class Session:
         position, relaxes = self.call("nearest", (), [text])
         return position, relaxes
 
-    def sound_rules(self, repairs: Sequence[str]) -> list[str]:
+    def sound_rules(self, repairs: Sequence[str]) -> list[Proposal]:
         """Every short skeleton with at most a slight fault, if the grammar is small."""
-        return list(self.call("sound", (), repairs))
+        return list(map(_proposal, self.call("sound", (), repairs)))
 
     def faults(
         self, proposals: Sequence[Proposal], repairs: Sequence[str]

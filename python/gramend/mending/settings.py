@@ -17,7 +17,7 @@ class Weights:
     strain: float = 0.05
     size: float = 0.015
     near_misses: float = 1.5
-    shuffles: float = 160.0
+    shuffles: float = 70.0
     noise: float = 0.05
     """The share of a corpus that may be slips."""
     prior_sentences: float = 8.0

@@ -42,6 +42,8 @@ class State:
         self.pool: dict[str, Proposal] = {}
         """The best fit of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
+        self.reviewed: dict[str, int] = {}
+        """How many sentences needed each repair when it was last judged again."""
         self.fruitless: set[Sentence] = set()
         """Those that were analysed in a round which accepted nothing."""
         self._effort = 1
@@ -174,6 +176,11 @@ class State:
     def looks_hard(self) -> bool:
         """Whether a round has left many sentences failing, so that there must be many gaps."""
         return self._effort > 1
+
+    @property
+    def has_unseen_failures(self) -> bool:
+        """Whether most failing sentences have yet to be analysed in vain."""
+        return self.looks_hard and len(self.failing) > 2 * len(self.fruitless)
 
     def sample_size(self) -> int:
         """How many failing sentences to analyse."""
