@@ -463,8 +463,6 @@ def _passed(content: bytes) -> Iterator[Path]:
 
 def notation_of(path: FilePath) -> str:
     """The notation that a file's extension names."""
-    if voice.names_templates(path):
-        return voice.NOTATION
     return str(engine.call("grammar.notation", name=display_name(path)))
 
 

@@ -38,7 +38,7 @@ def add_grammar(parser: argparse.ArgumentParser) -> None:
 
 def _add_grammar(parser: argparse.ArgumentParser, *encoding_flags: str) -> None:
     add = parser.add_argument
-    add("grammar", metavar="GRAMMAR", help="a .ug, .cfg, .pcfg, .fcfg or .pl file")
+    add("grammar", metavar="GRAMMAR", help="a .ug, .cfg, .pcfg, .fcfg, .pl or hassil file")
     add("--start", metavar="CATEGORY", help="use this start category")
     add(
         "--with",
