@@ -27,7 +27,7 @@ Features that only carry output, such as semantics, are left out of the *core*
 terms in rule/3, start/1 and layout/3. The *full* terms have them.
 */
 
-:- meta_predicate keeping_atoms(0).
+:- meta_predicate with_room(0).
 
 %!  grammar_fact(?Head) is nondet.
 %
@@ -107,16 +107,22 @@ load_grammar_text(Text, Notation, Options, G) :-
     option(name(Name), Options, '<grammar>'),
     text_to_string(Text, String),
     new_grammar(G),
-    catch(keeping_atoms(in_source(Name, build_grammar(G, String, Notation, Options))),
+    catch(with_room(in_source(Name, build_grammar(G, String, Notation, Options))),
           Error,
           ( unload_grammar(G), throw(Error) )).
 
 % A large lexicon's words would set off the atom collector a hundred times, to free nothing.
-keeping_atoms(Goal) :-
+% A million entries that share no category, or are a DCG's, outgrow the usual stacks.
+with_room(Goal) :-
     current_prolog_flag(agc_margin, Margin),
-    setup_call_cleanup(set_prolog_flag(agc_margin, 5_000_000),
-                       once(Goal),
-                       set_prolog_flag(agc_margin, Margin)).
+    current_prolog_flag(stack_limit, Limit),
+    Larger is max(Limit, 4_000_000_000),
+    setup_call_cleanup(set_limits(5_000_000, Larger), \+ \+ Goal, set_limits(Margin, Limit)).
+
+set_limits(Margin, Stack) :-
+    set_prolog_flag(agc_margin, Margin),
+    trim_stacks,
+    set_prolog_flag(stack_limit, Stack).
 
 %!  new_grammar(-G:atom) is det.
 %
