@@ -243,22 +243,33 @@ mother_alone([Mother|_], [Mother]).
 rules_out(Rule, Instances) :-
     \+ allows(Rule, Instances).
 
-% Uses has `Instances-Derivations` for each sentence whose first derivation has one of Ids.
+% Uses has `Instances-others(Derivations, _)` for each sentence whose first derivation has
+% one of Ids.
 good_uses(Rules, Ids, Good, Uses) :-
     convlist(good_use(Rules, Ids), Good, Uses).
 
-good_use(Rules, Ids, _-[First|Others], Instances-Others) :-
+good_use(Rules, Ids, _-[First|Others], Instances-others(Others, unknown)) :-
     derivation_rules(First, Used),
     ord_intersect(Ids, Used),
     findall(Own, uses(Rules, Ids, First, Own), [Instances]).
 
 keeps_all(Rules, Ids, Uses, covers(_, _, Tightened)) :-
-    \+ ( member(Instances-[], Uses), rules_out(Tightened, Instances) ),
+    \+ ( member(Instances-others([], _), Uses), rules_out(Tightened, Instances) ),
     forall(( member(Instances-Others, Uses), rules_out(Tightened, Instances) ),
-           (   member(Derivation, Others),
-               uses(Rules, Ids, Derivation, Again),
+           (   other_instances(Rules, Ids, Others, Lists),
+               member(Again, Lists),
                allows(Tightened, Again)
            )).
+
+% Few sentences need their other derivations, but those few do for every candidate.
+other_instances(Rules, Ids, Others, Lists) :-
+    (   Others = others(Derivations, unknown)
+    ->  findall(Own,
+                distinct(Own, ( member(One, Derivations), uses(Rules, Ids, One, Own) )),
+                Lists),
+        nb_setarg(2, Others, Lists)
+    ;   arg(2, Others, Lists)
+    ).
 
 shut_out(Rules0, Bad, Steps, Numbers) :-
     foldl(taken, Steps, Rules0, Rules),
