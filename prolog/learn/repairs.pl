@@ -180,6 +180,7 @@ proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions),
          proposal{rule:Rule, price:Price, count:Count, strain:Strain, score:Score,
                   decisions:Decisions}) :-
     explained_cases(Rule, Cases, Explained),
+    Explained \== [],
     Rule = [_|Daughters],
     maplist(narrowing(Model), Daughters, Savings),
     sum_list(Savings, Saving),
@@ -192,7 +193,6 @@ proposal(Model, Evidence, Cases, fit(Rule, Price, Decisions),
                       Excess is Narrowed - Tree
                   ),
                   r(Count, Gains, Total)),
-    Count > 0,
     % Where the grammar's structure is no guide, likelihood has to do its work too.
     grammar_roles(Model, Trust-_),
     Strain is round((2 - Trust) * Total / Count),

@@ -11,7 +11,7 @@
 :- use_module(model, [free_model/1, model_grammar/2]).
 :- use_module('prior/contexts', [context_uses/4, misplacement/6]).
 :- use_module('prior/entries', [word_categories/3]).
-:- use_module('prior/rule_faults', [gives_role/3, rule_faults/3]).
+:- use_module('prior/rule_faults', [awaits_role/2, gives_role/3, rule_faults/3]).
 :- use_module('prior/sound_skeletons', [sound_rules/2]).
 :- use_module(propose,
               [propose_entries/4, propose_local_rules/5, propose_rules/5, refitted_rules/5]).
@@ -63,6 +63,10 @@ json_sentence(_, Strings, Words) :-
 answer(labels, _, job(Session, _, _, _), Names) :-
     session_parser(Session, Parser),
     findall(Name, named_label(Parser, _, Name), Names).
+answer(free, _, job(Session, _, _, _), Names) :-
+    plain_model(Session, [], Model),
+    session_parser(Session, Parser),
+    findall(Name, ( named_label(Parser, Label, Name), awaits_role(Model, Label) ), Names).
 answer(close, _, job(Session, _, _, _), null) :-
     close_session(Session).
 answer(forget, Arguments, job(Session, _, _, _), null) :-

@@ -1,4 +1,4 @@
-:- module(rule_faults, [rule_faults/3, gives_role/3]).
+:- module(rule_faults, [rule_faults/3, gives_role/3, awaits_role/2]).
 :- use_module(library(aggregate), [aggregate_all/3]).
 :- use_module(library(apply), [maplist/3]).
 :- use_module(library(lists), [member/2, nth1/3, nth1/4]).
@@ -41,28 +41,29 @@ rule_faults(Model, Rule, Cost) :-
     ->  Lost = Doubt
     ;   Lost = 0
     ),
+    ( has_unlike_conjuncts(Model, Rule, Skeleton) -> Unlike = Doubt ; Unlike = 0 ),
     reuse_cost(Model, Skeleton, Again),
     % In a small grammar, structure.pl has allowed for loose ends already.
     loose_ends(Model, Rule, Share),
     weight(wrong, Wrong),
-    Cost is round(Structure + Lost + Again - (1 - Trust) * Wrong * Share).
+    Cost is round(Structure + Lost + Unlike + Again - (1 - Trust) * Wrong * Share).
 
 %!  gives_role(+Model, +Rule:list, -Truth:boolean) is det.
+%!  awaits_role(+Model, +Label) is semidet.
 %
-%   Whether Rule takes a label that the author's rules do not, in a grammar small
-%   enough for roles to matter.
+%   Rule takes a Label that the author's rules do not, in a grammar small enough
+%   for roles to matter.
 
 gives_role(Model, [Mother|Daughters], Truth) :-
     rule_skeleton(Mother, Daughters, _-Labels),
+    ( member(Label, Labels), awaits_role(Model, Label) -> Truth = true ; Truth = false ).
+
+awaits_role(Model, Label) :-
+    atom(Label),
     grammar_roles(Model, Roles),
-    (   Roles = Trust-_,
-        Trust > 0,
-        member(Label, Labels),
-        atom(Label),
-        is_free(Roles, Label)
-    ->  Truth = true
-    ;   Truth = false
-    ).
+    Roles = Trust-_,
+    Trust > 0,
+    is_free(Roles, Label).
 
 % It takes in an old rule whole, and would give each of its sentences a second tree.
 repeats_rule(Model, Rule, Label-Labels) :-
@@ -107,6 +108,16 @@ loses_head_feature(Model, [Mother|Daughters], Skeleton) :-
     ->  \+ is_ever_fixed(Model, Label, Feature)
     ;   \+ ( member(Other, Labels), may_head(Model, Skeleton, Other) )
     ),
+    !.
+
+has_unlike_conjuncts(Model, [_, Left, _, Right], Label-[Label, _, Label]) :-
+    model_grammar(Model, Grammar),
+    member(One-Other, [Left-Right, Right-Left]),
+    category_paths(Grammar, One, Paths),
+    member([Feature]-Value, Paths),
+    atomic(Value),
+    existing_value(Grammar, [Other], 0, [Feature], Theirs),
+    Theirs \== Value,
     !.
 
 is_ever_fixed(Model, Label, Feature) :-

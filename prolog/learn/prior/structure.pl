@@ -226,7 +226,8 @@ dependents_fault([Side-First|Dependents0], Roles, Mother, Head, Fault) :-
         permutation([First, Second], [Marker, Phrase]),
         (   is_free(Roles, Marker)
         ->  is_phrase(Roles, Phrase)
-        ;   has(Roles, closed(Marker)),         % as "that" does a relative clause
+        ;   Marker == First,
+            has(Roles, closed(Marker)),         % as "that" does a relative clause
             has(Roles, verbal(Phrase)),
             Head == Mother,
             \+ is_clausal(Roles, Mother)

@@ -17,7 +17,8 @@ from gramend.mending.together import joint_repair, separated
 class Contest:
     """Proposals, on top of the repairs accepted so far. `sample` is what they were made for.
 
-    If there are `required` sentences, only single repairs that mend nearly all of them compete.
+    If there are `required` sentences, only repairs that mend nearly all of them compete. Several
+    may compete `jointly` against a leader that is flat or faulty.
     """
 
     def __init__(
@@ -26,9 +27,10 @@ class Contest:
         evaluator: Evaluator,
         sample: Sequence[Sentence] = (),
         required: Sequence[Sentence] = (),
+        jointly: bool = True,
     ) -> None:
         self._state, self._evaluator, self._sample = state, evaluator, sample
-        self._required = set(required)
+        self._required, self._jointly = set(required), jointly
         self._ranked: list[Trial] = []
         self._entered: set[str] = set()
         self._challenged: set[str] = set()
@@ -157,7 +159,7 @@ class Contest:
             # To shut a sentence out, any constraint will do, however unlikely.
             count = BUDGETS.edits ** (2 if leader.effect.forbidden else 1)
             self.enter(self._state.model().edited(repair, count))
-        elif self._required or not self._joined.isdisjoint(leader.mends):
+        elif not self._jointly or not self._joined.isdisjoint(leader.mends):
             return False
         elif repair.daughters > 2 or not is_sound(repair):
             self.enter_jointly(leader.mends)

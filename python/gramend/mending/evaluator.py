@@ -62,6 +62,8 @@ class Evaluator:
         # Every target needs what is to be replaced, which may then be most of the chart.
         self._leeway = 4 if replacing else 1
         self._also_failing = len(state.failing) if replacing else 0
+        # Those targets are among the sources of the probes, which should be other sentences.
+        self._own_share = bool(replacing) / max(1, len(state.sentences) - len(state.failing))
         # A label's later uses are no fault of its first.
         now = state.session.faults([one.repair for one in replacing], state.repairs)
         self._excused = {
@@ -196,10 +198,12 @@ class Evaluator:
     def _measured(self, trial: Trial, near: int, leaked: int, before: int) -> Trial:
         own = [bit for words in trial.mends for bit in self._own[words]]
         near_misses, shuffles = self._probes.near_misses, self._probes.shuffles
+        breadth = (sum(near >> bit & 1 for bit in own) + 2) / (len(own) + 4)
+        admitted = (leaked & near_misses).bit_count() / max(1, near_misses.bit_count())
         effect = replace(
             trial.effect,
-            breadth=(sum(near >> bit & 1 for bit in own) + 2) / (len(own) + 4),
-            near_misses=(leaked & near_misses).bit_count() / max(1, near_misses.bit_count()),
+            breadth=breadth,
+            near_misses=max(0, admitted - breadth * trial.effect.mended * self._own_share),
             shuffles=(leaked & shuffles).bit_count() / max(1, shuffles.bit_count()),
             looseness=(before & shuffles).bit_count() / max(1, shuffles.bit_count()),
             forbidden=(leaked & self._probes.forbidden).bit_count(),

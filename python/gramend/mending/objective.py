@@ -51,6 +51,7 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     # Other gaps may explain its sentences better, unless it leaves no sign of any.
     doubt = 1 - 0.9 * (mended - 1) / (failing + 2)
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
+    doubtful = max(0, effect.price) * max(0, doubt * effect.faults / 2 - 1)
     likely = sound * exp(-doubt * weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)
     # The looser a grammar is already, for the share that it parses, the more each leak costs.
@@ -61,7 +62,7 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
         "coverage": coverage,
         "new words": weights.new_word * effect.new_words,
         "breadth": narrow - coverage,
-        "structure": sound - narrow,
+        "structure": sound - narrow - doubtful,
         "strain": likely - sound,
         "near misses": -weights.near_misses * effect.near_misses * (noise + prior) * sentence,
         "shuffles": -weights.shuffles * looser * effect.sentences * sentence,

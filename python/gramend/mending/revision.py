@@ -14,6 +14,7 @@ from gramend.corpus.sentences import Sentence
 from gramend.mending.contest import Contest
 from gramend.mending.evaluator import Trial, evaluating
 from gramend.mending.sampling import short_sample, spread, trial_sample
+from gramend.mending.selection import fitted_rules
 from gramend.mending.session import Proposal, unparsed
 from gramend.mending.settings import BUDGETS
 from gramend.mending.state import State
@@ -23,15 +24,13 @@ from gramend.progress import Progress
 
 def revise(state: State, progress: Progress) -> bool:
     """Drop, refit, replace or merge repairs. True if that leaves more sentences to mend."""
-    rules = [
-        trial
-        for trial in state.accepted
-        if not trial.is_new_word and trial.repair.text not in state.dropped
-    ]
+    rules = [trial for trial in state.accepted if not trial.is_new_word]
     if not rules or len(state.accepted) < 2 or state.repairs == state.revised:
         return False
     failed, before = state.within_reach(state.failed), set(state.failing)
     revision = _Revision(state, [words for words in failed if words not in before])
+    for label in state.session.free_labels():
+        revision.reconsider_role(label)
     for done, trial in enumerate(sorted(rules, key=lambda one: -one.repair.faults)):
         progress("revising", done, len(rules))
         if trial in state.accepted:
@@ -59,8 +58,9 @@ class _Revision:
         if not (own := self._owed_to([trial])):
             self._replace([trial], None)
             return
-        reviewed = self._state.reviewed
+        reviewed, is_back = self._state.reviewed, trial.repair.text in self._state.dropped
         if 0.8 < len(own) / reviewed.get(trial.repair.text, inf) < 1.25:
+            self._merge(trial, [trial.repair])
             return
         with self._state.without([trial]):
             sample = _sample(own)
@@ -69,11 +69,38 @@ class _Revision:
             standing, better, rivals = self._contest([trial], own, sample, proposals)
         if better:
             self._replace([trial], trial := better)
-        elif standing and _has_lost_its_case(trial, standing):
+        elif standing and not is_back and _has_lost_its_case(trial, standing):
             self._replace([trial], None)
             return
         reviewed[trial.repair.text] = len(own)
         self._merge(trial, [trial.repair, *rivals])
+
+    def reconsider_role(self, label: str) -> None:
+        """A free label's first use set the price of its others, and may have been a pun."""
+        state = self._state
+        group = [one for one in state.accepted if one.repair.takes(label)]
+        if not group or label in state.reviewed or not (own := self._owed_to(group)):
+            return
+        state.reviewed[label] = len(own)
+        targets = trial_sample(own, state.target_count())
+        with state.without(group), evaluating(state, targets, own, replacing=group) as evaluator:
+            contest = Contest(state, evaluator, jointly=False)
+            rules = [one for one in state.session.sound_rules(state.repairs) if one.takes(label)]
+            contest.enter(fitted_rules(state, evaluator, rules))
+            contest.enter(one.repair for one in group)
+            if not (winner := contest.winner()):
+                return
+            # Coordination is one schema, whatever it joins.
+            schema = [one for one in contest.standings() if _coordinates(one.repair)]
+            schema = [one for one in evaluator.measured(schema, state.repairs) if one.is_acceptable]
+            if sum(one.worth for one in schema) > winner.worth:
+                winner = max(schema, key=lambda one: one.worth)
+            known = winner.repair.skeleton in {one.repair.skeleton for one in group}
+            if known or not state.is_safe([*state.repairs, winner.repair.text]):
+                return
+            [better] = contest.repairs_of(winner)
+        # The others may come back, at their new price.
+        self._replace(group, better, for_good=False)
 
     def drop_spare(self) -> None:
         """A replacement may have taken over from a repair that was judged before it."""
@@ -87,7 +114,7 @@ class _Revision:
         groups: dict[tuple[Trial, ...], list[Proposal]] = {}
         for skeleton, proposal in {one.skeleton: one for one in proposals}.items():
             known = self._replaceable.setdefault(skeleton, [])
-            known[:] = [*(one for one in known if one in state.accepted), trial]
+            known[:] = dict.fromkeys([*(one for one in known if one in state.accepted), trial])
             if len(known) > 1:
                 groups.setdefault(tuple(known), []).append(proposal)
         for group in sorted(groups, key=len, reverse=True)[: BUDGETS.rivals]:
@@ -117,7 +144,7 @@ class _Revision:
         targets = trial_sample(own, state.target_count())
         size = min(state.probe_count(), max(min(BUDGETS.probes), 8 * len(targets)))
         with evaluating(state, targets, own, size, replacing=group) as evaluator:
-            contest = Contest(state, evaluator, sample, required=targets)
+            contest = Contest(state, evaluator, sample, required=targets, jointly=False)
             contest.enter(proposals)
             rivals = [one.repair for one in contest.standings()]
             repair = group[0].repair if len(group) == 1 else _joint(group)
@@ -156,9 +183,9 @@ class _Revision:
         texts = {one.repair.text for one in group}
         return [words for words, used in self._uses.items() if not used.isdisjoint(texts)]
 
-    def _replace(self, group: Sequence[Trial], better: Trial | None) -> None:
+    def _replace(self, group: Sequence[Trial], better: Trial | None, for_good: bool = True) -> None:
         users = self._users(group)
-        self._state.replace(group, better)
+        self._state.replace(group, better, for_good)
         self.endangered += users
         self._note_uses(users)
 
@@ -169,8 +196,13 @@ class _Revision:
             self._uses[words] = {repairs[place] for place in places}
 
 
+def _coordinates(repair: Proposal) -> bool:
+    mother, _, *daughters = repair.skeleton.split()
+    return len(daughters) == 3 and daughters[0] == daughters[2] == mother
+
+
 def _has_lost_its_case(trial: Trial, now: Trial) -> bool:
-    superseded = now.effect.mended < trial.effect.mended and not now.is_acceptable
+    superseded = 2 * now.effect.mended < trial.effect.mended and not now.is_acceptable
     return superseded or now.worth < -trial.repair.price
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from gramend.corpus.sentences import Sentence
@@ -24,7 +25,10 @@ def learn_round(state: State) -> bool:
         sample = _telling_sample(state)
         count = max(BUDGETS.skeletons, len(sample) // 3)
         proposals = state.model(reweigh=True).rules(sample, count)
-        proposals += _sound_proposals(state, evaluator)
+        if len(state.failing) > 2 * len(sample):  # the very best rule might go unseen
+            sound = state.session.sound_rules(state.repairs)
+            unseen = [rule for rule in sound if rule.skeleton not in state.pool]
+            proposals += fitted_rules(state, evaluator, unseen)
         best = 0.0
         while True:
             contest = Contest(state, evaluator, () if best else sample)
@@ -55,18 +59,15 @@ def learn_round(state: State) -> bool:
     return bool(best)
 
 
-def _sound_proposals(state: State, evaluator: Evaluator) -> list[Proposal]:
-    """The soundest rules that mend most. Left to a sample, the very best might go unseen."""
-    if len(state.failing) <= 2 * state.sample_size():
-        return []
-    # Without features they have faults that their fits will not have.
-    rules = [replace(rule, faults=0) for rule in state.session.sound_rules(state.repairs)]
-    best = sorted(evaluator.trials(rules, state.repairs), key=lambda trial: -trial.worth)
+def fitted_rules(state: State, evaluator: Evaluator, bare: Sequence[Proposal]) -> list[Proposal]:
+    """The most promising of these rules without features, each fitted to its own sentences."""
+    # They have faults that their fits will not have.
+    trials = evaluator.trials([replace(rule, faults=0) for rule in bare], state.repairs)
     size = min(BUDGETS.analysed_sentences) // 2
     return [
         fit
-        for trial in best[: BUDGETS.skeletons]
-        if trial.worth > 0 and trial.repair.skeleton not in state.pool
+        for trial in sorted(trials, key=lambda trial: -trial.worth)[: BUDGETS.skeletons]
+        if trial.worth > 0
         for fit in state.model().refitted([trial.repair], short_sample(trial.mends, size))
     ]
 

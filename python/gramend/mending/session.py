@@ -50,6 +50,10 @@ class Proposal:
     parts: tuple[Proposal, ...] = ()
     """The repairs that it is made of, if it mends several gaps at once."""
 
+    def takes(self, label: str) -> bool:
+        """Whether a daughter has this label."""
+        return label in self.skeleton.split()[2:]
+
 
 class Word(NamedTuple):
     known: bool
@@ -92,6 +96,10 @@ class Session:
         """The grammar's labels, under their own spelling and their case-folded one."""
         names = self.call("labels")
         return {name.casefold(): name for name in names} | {name: name for name in names}
+
+    def free_labels(self) -> list[str]:
+        """Those that only repairs can give a role, if the grammar is small."""
+        return list(self.call("free"))
 
     def nearest(self, text: str) -> tuple[int | None, bool]:
         """The position of the rule most like a repair, and whether the repair relaxes that."""

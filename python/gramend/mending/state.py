@@ -43,7 +43,7 @@ class State:
         """The best fit of each sound skeleton. Its turn may come when other gaps are mended."""
         self.revised: list[str] = []
         self.reviewed: dict[str, int] = {}
-        """How many sentences needed each repair when it was last judged again."""
+        """How many sentences needed each repair, or free label, when it was last judged again."""
         self.fruitless: set[Sentence] = set()
         """Those that were analysed in a round which accepted nothing."""
         self._effort = 1
@@ -121,12 +121,13 @@ class State:
             and self.grammar.can_take(repairs)
         )
 
-    def replace(self, group: Sequence[Trial], better: Trial | None) -> None:
+    def replace(self, group: Sequence[Trial], better: Trial | None, for_good: bool = True) -> None:
         """Take accepted repairs out, and put any better one in the place of the first."""
         place = min(map(self.accepted.index, group))
         self.accepted = [trial for trial in self.accepted if trial not in group]
         self.accepted[place:place] = [better] if better else []
-        (self._replaced if better else self.dropped).update(one.repair.text for one in group)
+        if for_good:
+            (self._replaced if better else self.dropped).update(one.repair.text for one in group)
 
     @contextmanager
     def without(self, group: Sequence[Trial]) -> Iterator[None]:

@@ -29,14 +29,16 @@ def joint_repair(state: State, evaluator: Evaluator, sample: Sequence[Sentence])
     parts = sorted(
         filter(state.allows, parts), key=lambda part: (-part.faults, -part.price, part.text)
     )
+    # A rule that each sentence needs twice completes none by one use.
+    unary = [part for part in local if part.daughters == 1]
     if not (wanted := _mended(state, sample, parts)):
-        return []
+        return unary
     for part in list(parts):
         others = [other for other in parts if other is not part]
         if _mended(state, wanted, others) == wanted:
             parts = others
     if len(parts) < 2:
-        return []
+        return unary
     for place, part in enumerate(parts):
         others = parts[:place] + parts[place + 1 :]
         given = [*state.repairs, *(other.text for other in others)]
@@ -46,7 +48,7 @@ def joint_repair(state: State, evaluator: Evaluator, sample: Sequence[Sentence])
         if not trials:
             return []
         parts[place] = max(trials, key=lambda trial: trial.worth).repair
-    return [as_one(parts)]
+    return [as_one(parts), *unary]
 
 
 def as_one(parts: Sequence[Proposal]) -> Proposal:
