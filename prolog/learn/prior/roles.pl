@@ -23,7 +23,7 @@ otherwise *arguments*. Roles is a set of these facts:
 
   | `used(L)`, `defined(L)`        | some rule takes L, or has it as its mother |
   | `lexical(L)`, `built(L)`       | L has entries, or a label heads it |
-  | `closed(L)`                    | L has far fewer entries than most labels |
+  | `closed(L)`                    | L has fewer entries than the average label |
   | `word(W)`, `entry(W)`          | some rule has the word W, or W alone |
   | `mixed_in(W)`                  | a rule has W beside a label |
   | `invented(L)`                  | only an earlier run's repairs have L |
@@ -171,7 +171,7 @@ plain_fact(Model, _, closed(Label)) :-
     summed(Ones, Sizes),
     length(Sizes, Classes),
     member(Label-Size, Sizes),
-    2 * Size * Classes =< Entries.
+    Size * Classes < Entries.
 plain_fact(Model, Rules, invented(Label)) :-
     learned_rule(Model, Mother, _),
     functor(Mother, Label, Arity),

@@ -148,6 +148,12 @@ schema(Roles, Mother-[Mother, Mother], 2, [unusual]) :-           % a compound
         \+ has(Roles, takes(Mother, _, _))
     ;   is_free(Roles, Mother)
     ).
+schema(Roles, Mother-[Phrase, Adjunct], 1, [unusual]) :-          % an elliptical clause
+    has(Roles, root(Mother)),
+    is_phrase(Roles, Phrase),
+    \+ has(Roles, verbal(Phrase)),
+    is_phrase(Roles, Adjunct),
+    once(( has(Roles, under(Adjunct, adjunct, right, Host)), has(Roles, verbal(Host)) )).
 schema(_, Mother-[Mother], 1, [wrong]).
 
 % Words tie a rule to few sentences, so where the grammar has such rules, little else matters.
