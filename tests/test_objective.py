@@ -32,6 +32,7 @@ CONTESTS = {
     "size": (PLAIN, replace(ONE_MORE, price=11)),
     "near_misses": (PLAIN, replace(ONE_MORE, near_misses=0.1)),
     "shuffles": (PLAIN, replace(ONE_MORE, shuffles=0.03)),
+    "ambiguity": (PLAIN, replace(ONE_MORE, ambiguity=1)),
     "noise": (NOTHING, replace(PLAIN, sentences=5_000, failing=20, mended=2, price=9)),
     "prior_sentences": (NOTHING, replace(PLAIN, sentences=2, failing=1, mended=1, faults=6)),
 }

@@ -19,7 +19,8 @@
 :- use_module(session,
               [close_session/1, forget/2, keep/3, kept/3, open_session/3, session_model/4,
                session_parser/2, session_rules/3]).
-:- use_module(survey, [likeliest_trees/4, sentence_steps/3, tree_uses/2, verdicts/4]).
+:- use_module(survey,
+              [likeliest_trees/4, sentence_steps/3, tree_counts/4, tree_uses/2, verdicts/4]).
 :- use_module(trials, [batch_trials/5, open_batch/3]).
 
 /** <module> What python/gramend/mending/session.py asks of the learner
@@ -75,6 +76,9 @@ answer(forget, Arguments, job(Session, _, _, _), null) :-
 answer(verdicts, _, job(Session, Rules, Jobs, Sentences), Verdicts) :-
     plain_model(Session, Rules, Model),
     verdicts(Model, Jobs, Sentences, Verdicts).
+answer(counts, _, job(Session, Rules, Jobs, Sentences), Counts) :-
+    plain_model(Session, Rules, Model),
+    tree_counts(Model, Jobs, Sentences, Counts).
 answer(steps, _, job(Session, Rules, _, Sentences), Steps) :-
     plain_model(Session, Rules, Model),
     maplist(sentence_steps(Model), Sentences, Steps).

@@ -26,7 +26,6 @@ weight(patience, 0.7).                  % how much a sentence counts against a c
 %!  budget(?Name, ?Value) is nondet.
 
 budget(beam, 20).                       % every list of best things is a multiple of this
-budget(nominees, 200).                  % skeletons for each sentence
 budget(chart_steps, 400_000).           % for one sentence's chart, and for its needs
 budget(feature_depth, 5).
 budget(longest_sentence, 60).

@@ -2,11 +2,13 @@
           [ likeliest_trees/4,
             tree_uses/2,
             verdicts/4,
+            tree_counts/4,
             sentence_steps/3
           ]).
 :- use_module(library(lists), [member/2]).
 :- use_module('../parse/categories', [category/2]).
 :- use_module('../parse/chart', [chart_roots/3, chart_size/2, pruned_chart/4]).
+:- use_module('../parse/forest', [forest_count/2]).
 :- use_module('../parse/parallel', [parallel_maplist/4]).
 :- use_module(model, [best_tree_nodes/3, model_parser/2]).
 :- use_module(needs, [budgeted_chart/3, marked_roots/3, within_budget/1]).
@@ -30,6 +32,21 @@ verdict(Model, Words, Verdict) :-
         ;   Verdict = true
         )
     ;   Verdict = null
+    ).
+
+%!  tree_counts(+Model, +Jobs, +Sentences, -Counts) is det.
+%
+%   A count is 0 also where it is infinite or the chart outgrew its budget.
+
+tree_counts(Model, Jobs, Sentences, Counts) :-
+    parallel_maplist(Jobs, tree_count(Model), Sentences, Counts).
+
+tree_count(Model, Words, Count) :-
+    (   sentence_roots(Model, Words, Roots),
+        forest_count(Roots, Finite),
+        integer(Finite)
+    ->  Count = Finite
+    ;   Count = 0
     ).
 
 %!  sentence_roots(+Model, +Words, -Roots:list) is semidet.

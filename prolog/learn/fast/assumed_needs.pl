@@ -74,7 +74,8 @@ cover_after(Pieces, Length, Size, Covers, [From-Cost|Covers]) :-
 assumed_labels(Model, Pieces, Labels) :-
     model_parser(Model, Parser),
     parser_width(Parser, Width),
-    budget(nominees, Most),
+    budget(beam, Beam),
+    Most is 10 * Beam,
     findall(Label,
             (   Width =< Most
             ->  between(1, Width, Number),

@@ -52,7 +52,7 @@ new_nominees(Model, Lattice, Nominees) :-
                 reverse(Backwards, Daughters)
             ),
             Estimates),
-    budget(nominees, Count),
+    Count is 10 * Width,
     Pairs is 2 * Count,
     cheapest(Pairs, Estimates, Cheapest),
     pairs_values(Cheapest, Found),

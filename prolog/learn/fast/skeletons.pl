@@ -67,8 +67,8 @@ chosen_skeletons(Model, Jobs, Evidence, Count, Skeletons) :-
                 Cost is Price - Gain * Sound
             ),
             Polled),
-    budget(nominees, Least),
-    Tried is max(Least, 6 * Count),
+    budget(beam, Width),
+    Tried is max(10 * Width, 6 * Count),
     cheapest(Tried, Polled, Shortlist),
     parallel_maplist(Jobs, candidate(Model, Evidence), Shortlist, Candidates),
     chosen(Count, Evidence, Candidates, Best),

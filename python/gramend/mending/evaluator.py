@@ -8,6 +8,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import islice
+from math import log
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 from gramend.corpus.sentences import Sentence
@@ -15,7 +17,7 @@ from gramend.mending.marks import marked_like
 from gramend.mending.objective import Effect, worth
 from gramend.mending.sampling import spread
 from gramend.mending.session import Batch, Proposal
-from gramend.mending.settings import BUDGETS
+from gramend.mending.settings import BUDGETS, WEIGHTS
 
 if TYPE_CHECKING:
     from gramend.mending.state import State
@@ -73,6 +75,8 @@ class Evaluator:
         self._scale = total / len(targets)
         self._unknown = state.unlearned()
         self._misplaced: dict[tuple[str, int], float] = {}
+        self._ambiguity: dict[str, float] = {}
+        self._trees: dict[tuple[str, ...], dict[Sentence, int]] = {}
         self._least_breadth: float | None = None
         misses = state.near_misses
         each = max(1, min(size // 8, size // len(targets)))
@@ -115,7 +119,9 @@ class Evaluator:
         if own[0] is None or probes[0] is None:
             return []
         return [
-            self._measured(trial, near & ~own[0], leaked & ~probes[0], probes[0])
+            self._with_ambiguity(
+                self._measured(trial, near & ~own[0], leaked & ~probes[0], probes[0]), repairs
+            )
             for trial, near, leaked in zip(
                 self._queried(trials, repairs), own[1:], probes[1:], strict=True
             )
@@ -173,6 +179,26 @@ class Evaluator:
                 faults += self._misplaced[key]
             faults -= self._excused.get(trial.repair.skeleton, 0)
             yield replace(trial, effect=replace(trial.effect, faults=faults))
+
+    def _with_ambiguity(self, trial: Trial, repairs: Sequence[str]) -> Trial:
+        """Measured once for each skeleton, and only where many gaps leave a choice of repairs."""
+        state, effect, skeleton = self._state, trial.effect, trial.repair.skeleton
+        size = state.sample_size() // 3
+        is_choice = effect.failing - effect.mended > WEIGHTS.noise * effect.sentences
+        if skeleton not in self._ambiguity:
+            if trial.worth <= 0 or trial.repair.is_entry or not is_choice:
+                return trial
+            if size < min(BUDGETS.analysed_sentences):  # too few to tell
+                return trial
+            if (key := tuple(repairs)) not in self._trees:
+                sample = spread(state.grammatical(), size)
+                counts = zip(sample, state.session.tree_counts(sample, repairs), strict=True)
+                self._trees[key] = {words: count for words, count in counts if count}
+            before = self._trees[key]
+            after = state.session.tree_counts(list(before), [*repairs, trial.repair.text])
+            pairs = zip(before.values(), after, strict=True)
+            self._ambiguity[skeleton] = fmean([0, *(log(max(1, new / old)) for old, new in pairs)])
+        return replace(trial, effect=replace(effect, ambiguity=self._ambiguity[skeleton]))
 
     def _trial(self, repair: Proposal, failing: int, mended: int) -> Trial:
         mends = tuple(self._targets[bit] for bit in _set_bits(mended))

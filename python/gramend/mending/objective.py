@@ -29,6 +29,8 @@ class Effect:
     """The share that it admits of shuffled sentences."""
     looseness: float = 0
     """The share of those that the grammar admits without it."""
+    ambiguity: float = 0
+    """The mean log of the factor by which it multiplies the trees of sentences that parse."""
     forbidden: int = 0
     """The sentences that must fail, and would parse."""
 
@@ -66,6 +68,10 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
         "strain": likely - sound,
         "near misses": -weights.near_misses * effect.near_misses * (noise + prior) * sentence,
         "shuffles": -weights.shuffles * looser * effect.sentences * sentence,
+        "ambiguity": -weights.ambiguity
+        * effect.ambiguity
+        * (effect.sentences - failing)
+        * sentence,
         "price": -effect.price,
     }
 

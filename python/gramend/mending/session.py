@@ -74,6 +74,10 @@ class Session:
         """Parse each sentence by itself."""
         return list(self.call("verdicts", sentences, repairs))
 
+    def tree_counts(self, sentences: Sequence[Sentence], repairs: Sequence[str]) -> list[int]:
+        """How many trees each sentence has, or 0 if they cannot be counted."""
+        return list(map(int, self.call("counts", sentences, repairs)))
+
     def steps(self, sentences: Sequence[Sentence], repairs: Sequence[str]) -> list[int]:
         """The size of each sentence's chart."""
         return list(self.call("steps", sentences, repairs))
