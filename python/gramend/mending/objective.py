@@ -53,7 +53,8 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     # Other gaps may explain its sentences better, unless it leaves no sign of any.
     doubt = 1 - 0.9 * (mended - 1) / (failing + 2)
     sound = narrow * exp(-doubt * weights.faults * effect.faults - weights.size * effect.price)
-    doubtful = max(0, effect.price) * max(0, doubt * effect.faults / 2 - 1)
+    # While others still fail, a rule with more than slight faults has a higher bar to clear.
+    doubtful = max(0, effect.price) * max(0, (1 - mended / failing) * effect.faults / 2 - 1)
     likely = sound * exp(-doubt * weights.strain * max(0, effect.strain))
     sentence = weights.coverage / (2 * before)
     # The looser a grammar is already, for the share that it parses, the more each leak costs.

@@ -126,7 +126,7 @@ class _Revision:
             with state.without(group):
                 fits = state.model().refitted(groups[group][: BUDGETS.rivals], sample)
                 _, better, _ = self._contest(group, own, sample, fits)
-            if better:
+            if better and not self._adds_trees(group, better, own):
                 self._replace(group, better)
                 for one in groups[group]:
                     self._replaceable[one.skeleton].append(better)
@@ -166,6 +166,17 @@ class _Revision:
             if winner.worth <= standing.worth * (1 - margin if repair.parts else 1 + margin):
                 return standing, None, rivals
             return standing, contest.repairs_of(winner)[0], rivals
+
+    def _adds_trees(self, group: Sequence[Trial], better: Trial, own: Sequence[Sentence]) -> bool:
+        """One rule is no simpler than several if it gives their sentences far more trees."""
+        session, sample = (
+            self._state.session,
+            [words[:] for words in spread(own, BUDGETS.skeletons)],
+        )
+        before = session.tree_counts(sample, self._state.repairs)
+        with self._state.without(group):
+            after = session.tree_counts(sample, [*self._state.repairs, better.repair.text])
+        return sum(after) > (1 + 2 * BUDGETS.promise) * sum(before)
 
     def _owed_to(
         self, group: Sequence[Trial], among: Sequence[Sentence] | None = None

@@ -18,7 +18,7 @@ class Weights:
     size: float = 0.015
     near_misses: float = 1.5
     shuffles: float = 70.0
-    ambiguity: float = 0.01
+    ambiguity: float = 0.03
     """The mended sentences that make up for giving a sentence e times as many trees."""
     noise: float = 0.05
     """The share of a corpus that may be slips."""
