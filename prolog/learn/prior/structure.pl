@@ -154,6 +154,11 @@ schema(Roles, Mother-[Phrase, Adjunct], 1, [unusual]) :-          % an elliptica
     \+ has(Roles, verbal(Phrase)),
     is_phrase(Roles, Adjunct),
     once(( has(Roles, under(Adjunct, adjunct, right, Host)), has(Roles, verbal(Host)) )).
+schema(Roles, Mother-[Mother, Marker, Subject, Verb], 1, [unusual, unusual]) :-
+    once(( is_free(Roles, Marker) ; has(Roles, closed(Marker)) )),    % a relative clause
+    has(Roles, frame(Verb, Predicate, [_-Object])),                   % that lacks its object
+    has(Roles, heads(Mother, Object)),
+    has(Roles, frame(Predicate, _, [left-Subject])).
 schema(_, Mother-[Mother], 1, [wrong]).
 
 % Words tie a rule to few sentences, so where the grammar has such rules, little else matters.
