@@ -143,6 +143,22 @@ def test_special_cases_give_way_to_one_rule(starter, corpus):
     assert revised(starter, corpus, texts) == ["Nom -> Adj Nom"]
 
 
+def test_a_free_word_class_loses_a_role_that_was_a_pun(starter, corpus):
+    skeletons = revised(starter, corpus, ["Nom -> Adj Nom", "VP -> VP Adv", "PP -> Conj NP"])
+    assert "NP -> NP Conj NP" in skeletons
+    assert "PP -> Conj NP" not in skeletons
+
+
+def test_a_rule_is_charged_for_the_trees_that_it_adds(starter, corpus):
+    texts = [MISSING["Nom -> Nom PP"], MISSING["VP -> VP Adv"]]
+    with learning_session(starter) as session:
+        state = State(starter, session, annotated(starter, corpus), ())
+        with evaluating(state, state.failing, state.failing) as evaluator:
+            proposals = [Proposal(text, text, (), 5, 0, 0, 2, False, -1) for text in texts]
+            attachment, adverb = evaluator.measured(evaluator.trials(proposals, ()), ())
+    assert attachment.effect.ambiguity > adverb.effect.ambiguity == 0
+
+
 def test_repairs_stay_when_the_charts_are_too_large_to_judge_them(starter, corpus, monkeypatch):
     texts = ["NP[NUM=?n] -> Det[NUM=?n] Adj N[NUM=?n]", MISSING["VP -> VP Adv"]]
     with learning_session(starter) as session:
@@ -180,6 +196,22 @@ def test_a_value_that_never_varies_stays():
     english = Grammar.load(bundled("grammars/english.ug"))
     mended = learn(english, read_sentences(bundled("corpora/compounds.txt"))).mended()
     assert accepted(mended, ["unicorns walk", "unicorn walks"]) == [True, False]
+
+
+def test_a_thread_runs_through_the_daughters_of_a_new_rule():
+    text = """% start Top
+    Top -> S[IN=no, OUT=no] '.' | S[IN=no, OUT=yes] '?'
+    VP[IN=?a, OUT=?c] -> V NP[IN=?a, OUT=?b] PP[IN=?b, OUT=?c]
+    PP[IN=?a, OUT=?c] -> 'between' NP[IN=?a, OUT=?b] 'and' NP[IN=?b, OUT=?c]
+    PP[IN=?a, OUT=?b] -> 'near' NP[IN=?a, OUT=?b]
+    S[IN=?a, OUT=?b] -> 'please' VP[IN=?a, OUT=?b]
+    NP[IN=?a, OUT=?a] -> 'kim' | 'lee'
+    NP[OUT=yes] -> 'who'
+    V -> 'saw'"""
+    sentences = ["kim saw lee near kim .", "lee saw kim near lee .", "kim saw who near lee ?"]
+    mended = learn(Grammar.loads(text, "fcfg"), sentences).mended()
+    unseen = ["who saw kim near lee ?", "who saw kim near lee .", "kim saw lee near kim ?"]
+    assert [result.accepted for result in parse(mended, unseen)] == [True, False, False]
 
 
 def test_a_rule_rejected_in_a_review_is_not_proposed_again(starter):

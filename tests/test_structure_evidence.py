@@ -6,11 +6,13 @@ import pytest
 
 from gramend.corpus.annotations import annotated
 from gramend.corpus.entries import Entry, Token, as_sentences
+from gramend.corpus.near_misses import NearMisses
 from gramend.grammar import Grammar
 from gramend.mending.learning import learn
 from gramend.mending.marks import marks, tasks
 from gramend.mending.sampling import by_suspect_word
 from gramend.mending.session import Proposal, learning_session
+from gramend.report.words import state_before
 
 STARTER = """S -> NP VP
 NP -> Det Nom
@@ -59,6 +61,12 @@ def test_brackets_teach_a_rule_for_sentences_that_parse_in_another_way(starter):
 )
 def test_brackets_without_labels_decide_an_attachment(starter, line, skeleton):
     assert skeletons(learn(starter, [line.format(*pair) for pair in PAIRS])) == [skeleton]
+
+
+def test_a_sentence_that_only_goes_against_its_brackets_is_said_to(starter):
+    mending = learn(starter, ["the [wren follows] a heron", "a wren sings"])
+    assert state_before(mending).endswith("1 of 2 sentences (50.0%) as they are marked.")
+    assert [(gap.kind, gap.count) for gap in mending.todo] == [("brackets", 1)]
 
 
 def tree(words, heads):
@@ -121,6 +129,13 @@ def test_a_rule_that_ties_up_a_loose_end_is_preferred():
     grammar = large_grammar("Unused -> 'u' | 'uu'\nS -> L1 L1 Unbuilt")
     neither, one, both = faults(grammar, ["L5 -> L1 L2", "L5 -> L1 Unused", "Unbuilt -> L1 Unused"])
     assert both < one < neither
+
+
+def test_near_misses_swap_words_that_only_rules_mention():
+    corpus = as_sentences(["wrens sing .", "who sings ?"])
+    misses = NearMisses(corpus, {word: () for word in ".?"} | {"wrens": [("N", "N")]})
+    found = misses.of_each(corpus[:1], 6)
+    assert ("wrens", "sing", "?") in found
 
 
 def test_the_word_whose_sentences_fail_most_is_looked_at_first():

@@ -4,10 +4,10 @@
 :- use_module(library(lists), [append/2, member/2, nth0/3, select/3, select/4]).
 :- use_module(library(occurs), [contains_var/2, occurrences_of_var/3, sub_term/2]).
 :- use_module(library(solution_sequences), [limit/2]).
-:- use_module(library(terms), [mapsubterms/3]).
+:- use_module(library(terms), [mapsubterms/3, same_functor/2]).
 :- use_module(model, [conjunction/2, start_value/3]).
 :- use_module(ports, [port_habits/3, repair_ports/5]).
-:- use_module(scene, [instance/4, scene_model/2]).
+:- use_module(scene, [instance/4, repair_rule/3, scene_model/2]).
 
 /** <module> Meanings that are put together by unification
 
@@ -34,7 +34,8 @@ linked_choice(Scene, Taken, Numbers, Derivations, Choice) :-
                          (   instance(Scene, Derivation, _, Uses),
                              foldl(linked(Way, Uses), Shapes, Lists, And, none),
                              maplist(all_linked, Lists),
-                             foldl(broken_habits, Shapes, Habits, 0, Cost),
+                             foldl(broken_habits, Shapes, Habits, 0, Broken),
+                             foldl(changed_argument(Scene), Shapes, Broken, Cost),
                              maplist(shape_choice(Taken), Shapes, Templates)
                          )),
                    Choices),
@@ -70,6 +71,24 @@ is_broken(up(Variable), [Mother|_]) :-
 is_broken(not_with(Variable, Neighbour), Template) :-
     nth0(Neighbour, Template, Values),
     contains_var(Variable, Values).
+
+% An adjunct says more about its host's argument, and puts no other in its place.
+changed_argument(Scene, shape(Number, [Above|Below], _), Cost0, Cost) :-
+    repair_rule(Scene, Number, [Mother|Daughters]),
+    (   nth0(Place, Daughters, Host),
+        same_functor(Host, Mother),
+        nth0(Place, Below, Own),
+        nth0(Index, Above, Outer),
+        nth0(Index, Own, Inner),
+        subsumes_term(_^_, Outer),
+        subsumes_term(_^_, Inner),
+        arg(1, Outer, Argument),
+        arg(1, Inner, Other),
+        var(Argument),
+        Argument \== Other
+    ->  Cost is Cost0 + 1
+    ;   Cost = Cost0
+    ).
 
 all_linked(Classes) :-
     \+ memberchk(class(_, _, [_], _, _), Classes).

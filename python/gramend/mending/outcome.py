@@ -8,6 +8,7 @@ from dataclasses import replace
 from gramend.corpus.sentences import Entry, Sentence
 from gramend.mending.categories import with_new_categories
 from gramend.mending.evaluator import Trial
+from gramend.mending.marks import Marked
 from gramend.mending.objective import terms
 from gramend.mending.results import Hypothesis, Kind, Mending
 from gramend.mending.state import State
@@ -67,4 +68,5 @@ def outcome(state: State, corpus: Sequence[Entry]) -> Mending:
         tuple(sorted(others.values(), key=lambda one: -one.score)[:_ALTERNATIVES]),
         in_order(left),
         doubtful=tuple(doubtful),
+        is_marked=any(isinstance(task, Marked) for task in state.failed),
     )

@@ -143,6 +143,8 @@ class Mending:
     """Those of them that still parse with the accepted repairs."""
     meanings: tuple[tuple[Sentence, str], ...] = ()
     """The sentences that were given a meaning, each with that meaning."""
+    is_marked: bool = False
+    """Whether a sentence also counts as failing if it goes against its brackets."""
 
     @cached_property
     def misread(self) -> tuple[Misreading, ...]:

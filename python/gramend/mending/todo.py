@@ -14,6 +14,7 @@ from random import Random
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gramend import engine
+from gramend.corpus.growth import split_by_parsing
 from gramend.corpus.sentences import Sentence
 
 if TYPE_CHECKING:
@@ -27,7 +28,7 @@ MOST_STEPS = 200_000
 _EXAMPLES = 3
 _LEAST_FIT = 0.1
 
-GapKind = Literal["phrases", "words", "too_large"]
+GapKind = Literal["phrases", "words", "too_large", "brackets"]
 
 
 @dataclass(frozen=True)
@@ -112,7 +113,12 @@ def todo_list(
     gaps = [gap("words", words, [group]) for words, group in _by_word(lacking, unknown)]
     if large := [one for one in charted if one.words and not one.pieces]:
         gaps.append(gap("too_large", [], [large]))
-    patterns = _by_pattern([one for one in charted if one.pieces or not one.words])
+    whole = [one.words for one in charted if len(one.pieces) == 1]
+    parsing = set(split_by_parsing(grammar, whole, 1)[0])
+    if crossed := [_Break(words, []) for words in sorted(parsing)]:
+        gaps.append(gap("brackets", [], [crossed]))
+    broken = [one for one in charted if one.words not in parsing]
+    patterns = _by_pattern([one for one in broken if one.pieces or not one.words])
     gaps += [gap("phrases", list(map(_place, own)), own) for own in guesser.merged(patterns)]
     return tuple(sorted(gaps, key=lambda one: (-one.count, one.kind, one.places)))
 

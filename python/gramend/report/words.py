@@ -69,6 +69,7 @@ def old_rule(grammar: Grammar, hypothesis: Hypothesis) -> list[str]:
 
 def state_before(mending: Mending) -> str:
     parsed = coverage(len(mending.sentences), len(mending.failing))
+    parsed += " as they are marked" * mending.is_marked
     wrongly = f"{counted(len(mending.admitted), 'sentence')} that must fail"
     if not mending.admitted:
         return f"The grammar parses {parsed}."
@@ -110,6 +111,8 @@ def gap_place(gap: Gap) -> str:
     """Where its sentences break, such as "no rule joins NP + Aux + VP"."""
     if gap.kind == "too_large":
         return "too long or too ambiguous to analyse"
+    if gap.kind == "brackets":
+        return "no tree agrees with the brackets"
     more = len(gap.places) - _PLACES
     shown, rest = gap.places[:_PLACES], f" and {more:,} more" if more > 0 else ""
     if gap.kind == "words":
