@@ -143,10 +143,11 @@ def test_special_cases_give_way_to_one_rule(starter, corpus):
     assert revised(starter, corpus, texts) == ["Nom -> Adj Nom"]
 
 
-def test_a_free_word_class_loses_a_role_that_was_a_pun(starter, corpus):
-    skeletons = revised(starter, corpus, ["Nom -> Adj Nom", "VP -> VP Adv", "PP -> Conj NP"])
-    assert "NP -> NP Conj NP" in skeletons
-    assert "PP -> Conj NP" not in skeletons
+def test_all_uses_of_a_free_word_class_are_judged_together(starter, corpus, monkeypatch):
+    monkeypatch.setattr("gramend.mending.revision._Revision.reconsider", lambda *_: None)
+    right = ["Nom -> Adj Nom", "VP -> VP Adv"]
+    puns = ["S -> NP Conj S", "PP -> Conj NP"]
+    assert revised(starter, corpus, right + puns) == [*right, "NP -> NP Conj NP"]
 
 
 def test_a_rule_is_charged_for_the_trees_that_it_adds(starter, corpus):
