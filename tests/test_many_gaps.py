@@ -15,7 +15,7 @@ from gramend.mending.decisions import with_decisions
 from gramend.mending.evaluator import evaluating
 from gramend.mending.learned import learned_positions
 from gramend.mending.learning import learn
-from gramend.mending.revision import revise
+from gramend.mending.revision import _Revision, revise
 from gramend.mending.session import Proposal, Session, learning_session
 from gramend.mending.state import State
 from gramend.parsing import generate, parse
@@ -141,6 +141,20 @@ def test_a_repair_is_dropped_once_others_explain_its_sentences(starter, corpus):
 def test_special_cases_give_way_to_one_rule(starter, corpus):
     texts = ["NP -> Det Adj N", "NP -> Det Adj Adj N"]
     assert revised(starter, corpus, texts) == ["Nom -> Adj Nom"]
+
+
+def test_a_merge_must_do_for_each_of_the_rules(starter, corpus):
+    texts = [MISSING["Nom -> Adj Nom"], MISSING["VP -> VP Adv"]]
+    with learning_session(starter) as session:
+        state = State(starter, session, annotated(starter, corpus), ())
+        with evaluating(state, state.failing, state.failing) as evaluator:
+            proposals = [Proposal(text, text, (), 5, 0, 0, 2, False, -1) for text in texts]
+            state.accepted += evaluator.trials(proposals, ())
+        state.reparse(state.failing)
+        revision = _Revision(state, sorted(set(state.failed) - set(state.failing)))
+        first, _ = state.accepted
+        assert revision._does_for_each([first], first)
+        assert not revision._does_for_each(state.accepted, first)
 
 
 def test_all_uses_of_a_free_word_class_are_judged_together(starter, corpus, monkeypatch):

@@ -126,7 +126,11 @@ class _Revision:
             with state.without(group):
                 fits = state.model().refitted(groups[group][: BUDGETS.rivals], sample)
                 _, better, _ = self._contest(group, own, sample, fits)
-            if better and not self._adds_trees(group, better, own):
+            if (
+                better
+                and self._does_for_each(group, better)
+                and not self._adds_trees(group, better, own)
+            ):
                 self._replace(group, better)
                 for one in groups[group]:
                     self._replaceable[one.skeleton].append(better)
@@ -166,6 +170,16 @@ class _Revision:
             if winner.worth <= standing.worth * (1 - margin if repair.parts else 1 + margin):
                 return standing, None, rivals
             return standing, contest.repairs_of(winner)[0], rivals
+
+    def _does_for_each(self, group: Sequence[Trial], better: Trial) -> bool:
+        """The sentences of a small member could be lost among those of a large one."""
+        repairs = [one.repair.text for one in self._state.accepted if one not in group]
+        for one in group:
+            own = spread(self._owed_to([one]), BUDGETS.skeletons)
+            verdicts = self._state.session.verdicts(own, [*repairs, better.repair.text])
+            if 2 * len(unparsed(own, verdicts)) > len(own):
+                return False
+        return True
 
     def _adds_trees(self, group: Sequence[Trial], better: Trial, own: Sequence[Sentence]) -> bool:
         """One rule is no simpler than several if it gives their sentences far more trees."""
