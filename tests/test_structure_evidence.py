@@ -133,7 +133,7 @@ def test_a_rule_that_ties_up_a_loose_end_is_preferred():
 
 def test_near_misses_swap_words_that_only_rules_mention():
     corpus = as_sentences(["wrens sing .", "who sings ?"])
-    misses = NearMisses(corpus, {word: () for word in ".?"} | {"wrens": [("N", "N")]})
+    misses = NearMisses(corpus, dict.fromkeys(".?", ()) | {"wrens": [("N", "N")]})
     found = misses.of_each(corpus[:1], 6)
     assert ("wrens", "sing", "?") in found
 

@@ -41,8 +41,10 @@ def terms(effect: Effect, weights: Weights = WEIGHTS) -> dict[str, float]:
     noise = weights.noise * effect.sentences
     # Sentences with further gaps need it about as often as those that parse.
     hidden = (failing - mended) * mended / (effect.sentences - failing + mended + prior)
-    # Among slips or many other gaps, a search finds some repair for a few by luck.
-    lucky = (1.5 * min(1, noise / failing) + 0.1 * sqrt(failing)) * (1 - mended / failing)
+    # Among slips or many other gaps, a search finds some repair for a few by luck,
+    # and for twice as many once all that fails may be slips.
+    slips = min(1, noise / failing)
+    lucky = (1.5 * (slips + slips**8) + 0.1 * sqrt(failing)) * (1 - mended / failing)
     needing = max(0, mended + weights.hidden * hidden - lucky)
     # For the same reason, the last failures of a large corpus gain little from being few.
     before = sqrt(failing + noise + prior)
