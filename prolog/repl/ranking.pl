@@ -34,7 +34,7 @@ rank_by(Sentences) :-
     ).
 
 rank_by_file(File) :-
-    read_file_to_terms(File, [Jsons], [encoding(utf8), double_quotes(string)]),
+    read_file_to_terms(File, [Jsons], [encoding(utf8)]),
     maplist(json_example, Jsons, Examples),
     keep_corpus(Examples).
 

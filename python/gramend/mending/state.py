@@ -207,7 +207,7 @@ class State:
 
     def target_count(self) -> int:
         """How many failing sentences to try repairs on. Small charts also have more in common."""
-        most = min(self.probe_count() * self._effort, max(BUDGETS.probes))
+        most = min(self.probe_count() * (1 + self.looks_hard), max(BUDGETS.probes))
         return min(most, self.sample_size() ** 2 // 4)
 
     def unknown_words(self) -> Counter[str]:
