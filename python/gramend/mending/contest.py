@@ -196,9 +196,9 @@ class Contest:
         self.enter(fresh)
 
     def _is_sampled(self, trial: Trial) -> bool:
-        return bool(self._required) or 2 * len(set(self._sample).intersection(trial.mends)) > len(
-            self._sample
-        )
+        if self._required:
+            return True
+        return 2 * len(set(self._sample).intersection(trial.mends)) > len(self._sample)
 
 
 def is_sound(repair: Proposal) -> bool:

@@ -93,10 +93,12 @@ def _grow(state: State, progress: Progress) -> None:
         progress("learning", len(state.sentences) - len(state.failing), len(state.sentences))
         # One entry may leave another word as the only unknown one of its sentences.
         before = -1
-        while before < (before := len(state.accepted)):
+        while before < len(state.accepted):
+            before = len(state.accepted)
             learn_words(state)
         idle = 0 if state.failing and learn_round(state) else idle + 1
-        if not state.look_harder() and idle > state.has_unseen_failures:
+        looks_harder = state.look_harder()
+        if not looks_harder and idle >= (2 if state.has_unseen_failures else 1):
             return
 
 

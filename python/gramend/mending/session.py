@@ -118,6 +118,8 @@ class Session:
         self, proposals: Sequence[Proposal], repairs: Sequence[str]
     ) -> list[tuple[float, bool]]:
         """The faults of each beside these repairs, and whether it gives a label its first role."""
+        if not proposals:  # the request would build a model for nothing
+            return []
         found = self.call("faults", (), repairs, rules=[proposal.text for proposal in proposals])
         return [(cost / _COST_PER_NAT, gives_role) for cost, gives_role in found]
 
